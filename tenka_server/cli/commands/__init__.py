@@ -1,0 +1,1 @@
+"""One module for each group of commands. Each has a Typer called `app`, and imports heavy parts late."""
