@@ -1,0 +1,72 @@
+import { dealTable } from "./deal.js";
+import { playAll } from "./play.js";
+
+/** @import { TenkaGame, TenkaRecordEntry } from "./types.js" */
+
+/**
+ * The entry for the one move that led from one game to the next.
+ * @param {TenkaGame} before
+ * @param {TenkaGame} after
+ * @param {number} [n] The move's number.
+ * @returns {TenkaRecordEntry}
+ */
+export function recordEntry(before, after, n = after.moves.length) {
+  const move = after.moves[after.moves.length - 1];
+  const way = before.occupying ?? before.shifting;
+  const out = after.out.findIndex((isOut, seat) => isOut && !before.out[seat]);
+  const endsTurn = move.kind === "shift" || move.kind === "endTurn";
+  /** @type {TenkaRecordEntry} */
+  const entry = { n, round: before.round, seat: before.toPlay, move };
+  if ((move.kind === "attack" || move.kind === "blitz") && after.lastRoll) entry.roll = after.lastRoll;
+  if (move.kind === "trade" && after.lastTrade) entry.trade = after.lastTrade;
+  if (way && "armies" in move) entry.moved = { from: way.from, to: way.to, armies: move.armies };
+  if (out >= 0) entry.out = out;
+  if (endsTurn && after.lastDraw) entry.drew = true;
+  if (after.phase === "over") {
+    entry.winners = after.winners;
+    entry.counted = endsTurn;
+  }
+  return entry;
+}
+
+/**
+ * The game after 0, 1, 2… of a game's moves. Each has its own `moves`, so keep only those that you need.
+ * @param {TenkaGame} game
+ * @returns {Generator<TenkaGame>}
+ */
+export function* positions(game) {
+  let now = dealTable(game);
+  for (let n = 0; now; n++) {
+    yield now;
+    now = n < game.moves.length ? playAll(now, [game.moves[n]]) : null;
+  }
+}
+
+/**
+ * Makes a function that returns a game's record. Given a later position of the same game, it plays only the new moves.
+ * @returns {(game: TenkaGame) => TenkaRecordEntry[]}
+ */
+export function recorder() {
+  /** @type {TenkaRecordEntry[]} */
+  let entries = [];
+  /** @type {TenkaGame | null} */
+  let now = null;
+  return (game) => {
+    const same = now?.players === game.players && entries.every(({ move }, n) => move === game.moves[n]);
+    if (!same) [now, entries] = [dealTable(game), []];
+    while (now && entries.length < game.moves.length) {
+      // Leaving out the earlier moves spares a copy of them at every step.
+      const next = playAll({ ...now, moves: [] }, [game.moves[entries.length]]);
+      if (next) entries.push(recordEntry(now, next, entries.length + 1));
+      now = next;
+    }
+    if (now) now = { ...now, players: game.players };
+    return [...entries];
+  };
+}
+
+/**
+ * Every move of a game with what came of it, found by playing the game again.
+ * @type {(game: TenkaGame) => TenkaRecordEntry[]}
+ */
+export const tenkaRecord = (game) => recorder()(game);

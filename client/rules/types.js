@@ -1,0 +1,197 @@
+/** @typedef {number} TenkaSeat A place round the table, from 0. */
+/** @typedef {number} TenkaOwner A seat, or `TENKA_NEUTRAL`. */
+/** @typedef {number} TenkaCard A territory's number, one of the two after the last for a wild card, or -1 if hidden. */
+/** @typedef {"land" | "sea" | "air" | "wild"} TenkaCardKind */
+/** @typedef {"en" | "ja"} TenkaLocale */
+/** @typedef {"auto" | "hand"} TenkaPlacing */
+/** @typedef {"world" | "europe" | "japan"} TenkaMapKey */
+/** @typedef {"setUp" | "reinforce" | "attack" | "occupy" | "fortify" | "shift" | "over"} TenkaPhase */
+/** @typedef {Readonly<Record<string, string>>} TenkaStrings Words by key, with `{braces}` for `tenkaSay` to fill. */
+
+/** @typedef {"northAmerica" | "southAmerica" | "europe" | "africa" | "asia" | "australia"} TenkaWorldContinentKey */
+/**
+ * @typedef {"britishIsles" | "scandinavia" | "iberia" | "maghreb" | "france" | "germany" | "centralEurope" | "italy"
+ *   | "balkans" | "baltic" | "easternEurope"} TenkaEuropeRegionKey
+ */
+/** @typedef {TenkaWorldContinentKey | TenkaEuropeRegionKey | (string & {})} TenkaContinentKey */
+
+/** @typedef {string | Record<string, string>} TenkaName One name, or a name for each language. */
+
+/**
+ * A map as its file holds it. A neighbour is a key or an index.
+ * @typedef {object} TenkaMapDocument
+ * @property {number} [format]
+ * @property {string} key
+ * @property {TenkaName} [name]
+ * @property {number} [width]
+ * @property {number} [height]
+ * @property {{key: string, name?: TenkaName, bonus: number, label?: number[]}[]} regions
+ * @property {{key: string, name?: TenkaName, region: string, land?: (string | number)[], sea?: (string | number)[],
+ *   outline?: string, label?: number[]}[]} territories
+ * @property {unknown} [routes]
+ * @property {string} [regionBorders]
+ * @property {string} [backdrop]
+ * @property {TenkaName} [credit]
+ */
+
+/**
+ * @typedef {object} TenkaTerritoryData
+ * @property {string} key
+ * @property {string} name In English.
+ * @property {TenkaContinentKey} continent
+ * @property {readonly number[]} land
+ * @property {readonly number[]} sea
+ */
+
+/**
+ * @typedef {object} TenkaContinent
+ * @property {TenkaContinentKey} key
+ * @property {string} name In English.
+ * @property {string} kanji In Japanese.
+ * @property {number} bonus
+ * @property {readonly number[]} territories
+ */
+
+/**
+ * A map as the rules read it.
+ * @typedef {object} TenkaMap
+ * @property {string} key
+ * @property {string} name In English.
+ * @property {readonly TenkaTerritoryData[]} territories
+ * @property {readonly TenkaContinent[]} continents
+ * @property {readonly (readonly number[])[]} neighbours Land first, then sea.
+ * @property {TenkaMapDocument} document What it was read from, with every language's names.
+ */
+
+/**
+ * The drawing of a map, in the map's own units.
+ * @typedef {object} TenkaShapes
+ * @property {number} width
+ * @property {number} height
+ * @property {readonly string[]} outlines
+ * @property {readonly (readonly number[])[]} labels
+ * @property {readonly (readonly number[])[]} boxes
+ * @property {readonly (readonly number[])[]} seaLines
+ * @property {readonly (readonly number[])[]} wraps
+ * @property {string} continentBorders
+ */
+
+/**
+ * @typedef {{kind: "place", territory: number, armies: number}
+ *   | {kind: "trade", cards: readonly TenkaCard[]}
+ *   | {kind: "attack", from: number, to: number, dice: number}
+ *   | {kind: "blitz", from: number, to: number}
+ *   | {kind: "occupy", armies: number}
+ *   | {kind: "endAttack"}
+ *   | {kind: "fortify", from: number, to: number}
+ *   | {kind: "shift", armies: number}
+ *   | {kind: "endTurn"}} TenkaMove
+ */
+/** @typedef {TenkaMove["kind"]} TenkaMoveKind */
+/** @typedef {(string | number)[]} TenkaCompactMove A move as it is kept and sent, such as `["a", 0, 1, 3]`. */
+
+/**
+ * An attack: the dice of its last throw, highest first, and the losses of all its throws.
+ * @typedef {object} TenkaRoll
+ * @property {number} from
+ * @property {number} to
+ * @property {TenkaSeat} attacker
+ * @property {TenkaOwner} defender
+ * @property {number[]} attackDice
+ * @property {number[]} defendDice
+ * @property {number} attackerLost
+ * @property {number} defenderLost
+ * @property {number} throws
+ * @property {boolean} took
+ */
+
+/** @typedef {{seat: TenkaSeat, cards: TenkaCard[], armies: number, bonusTerritory: number | null}} TenkaTrade */
+
+/** @typedef {{cards?: string, goal?: string, teams?: any}} TenkaRules The variants in force. */
+
+/**
+ * All that a game is dealt from.
+ * @typedef {object} TenkaTable
+ * @property {string} [game]
+ * @property {number | null} seed
+ * @property {readonly string[]} players
+ * @property {number} rounds
+ * @property {TenkaPlacing} [placing]
+ * @property {string | TenkaMapDocument} [map]
+ * @property {TenkaRules | null} [rules]
+ */
+
+/**
+ * A game, as plain data. No function changes one in place.
+ * @typedef {object} TenkaGame
+ * @property {number} seed
+ * @property {string[]} players
+ * @property {number} rounds
+ * @property {TenkaPlacing} placing
+ * @property {string | TenkaMapDocument} [map] A built-in map's key, or a whole document.
+ * @property {TenkaRules} [rules] Absent under the classic rules.
+ * @property {TenkaMove[]} moves
+ * @property {number} round
+ * @property {TenkaSeat} toPlay
+ * @property {TenkaPhase} phase
+ * @property {TenkaSeat} first
+ * @property {TenkaOwner[]} owners
+ * @property {number[]} armies
+ * @property {TenkaCard[][]} hands
+ * @property {TenkaCard[]} deck Its top is index 0.
+ * @property {TenkaCard[]} discards
+ * @property {number} trades
+ * @property {number} reserve
+ * @property {number[]} setUpLeft
+ * @property {{from: number, to: number, least: number} | null} occupying
+ * @property {{from: number, to: number} | null} shifting
+ * @property {TenkaRoll | null} lastRoll This turn's last attack.
+ * @property {TenkaTrade | null} lastTrade
+ * @property {{seat: TenkaSeat, card: TenkaCard} | null} lastDraw The card that the last turn ended with.
+ * @property {{seat: TenkaSeat, by: TenkaSeat} | null} lastOut
+ * @property {boolean} conquered
+ * @property {boolean[]} out
+ * @property {TenkaSeat[]} winners
+ * @property {number} rng
+ */
+
+/** @typedef {{from: number | null, to: number | null, armies: number, placedOn: number | null}} TenkaChoice */
+/** @typedef {{chosen: number | null, reach: number[], target: number | null}} TenkaMapMarks */
+
+/**
+ * One move and what came of it.
+ * @typedef {object} TenkaRecordEntry
+ * @property {number} n From 1.
+ * @property {number} round
+ * @property {TenkaSeat} seat
+ * @property {TenkaMove} move
+ * @property {TenkaRoll} [roll]
+ * @property {TenkaTrade} [trade]
+ * @property {{from: number, to: number, armies: number}} [moved]
+ * @property {TenkaSeat} [out] The seat knocked out.
+ * @property {boolean} [drew] The turn ended with a card.
+ * @property {TenkaSeat[]} [winners]
+ * @property {boolean} [counted] The game ended on the count.
+ */
+
+/**
+ * @typedef {object} TenkaExported
+ * @property {number} format
+ * @property {string} game
+ * @property {string} generator
+ * @property {number | null} seed
+ * @property {string[]} players
+ * @property {number} rounds
+ * @property {TenkaPlacing} placing
+ * @property {string | TenkaMapDocument} [map]
+ * @property {TenkaRules} [rules]
+ * @property {TenkaCompactMove[]} moves
+ * @property {{round: number, phase: TenkaPhase, toPlay: TenkaSeat, winners: TenkaSeat[]}} state
+ */
+
+/**
+ * Why something was refused: a key of the locale part `rules`, and what fills its braces.
+ * @typedef {{reason: string, values: Record<string, any>}} TenkaRefusal
+ */
+
+export {};
