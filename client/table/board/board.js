@@ -1,0 +1,245 @@
+/** @import {BoardMap, Layout, Look, Point, Position, Shapes} from "./types.js" */
+import { regionName, territoryName } from "../../rules/map.js";
+import { aim } from "./aim.js";
+import { boxRound, motionIsOff } from "./camera.js";
+import { createChart } from "./chart.js";
+import { watchGestures } from "./gestures.js";
+import { createKeys } from "./keys.js";
+import { gatesOf, layOut } from "./layout.js";
+import { createPieces, part } from "./pieces.js";
+import { createRegions } from "./regions.js";
+import { createView } from "./view.js";
+
+/** Counters are laid out afresh this many times as the zoom doubles. */
+const STEPS = 8;
+let boardsMade = 0;
+
+/**
+ * Returns a board that fills `element`. It knows no rules: it draws the position it is handed, and reports taps.
+ * With no `onTerritory` it is a picture of the whole map.
+ * @param {HTMLElement} element
+ * @param {Look & {map: BoardMap, shapes: Shapes, onTerritory?: (t: number) => void}} options
+ */
+export function createBoard(element, { map, shapes, onTerritory, ...look }) {
+  const playable = !!onTerritory;
+  const root = part("tk-board", element, "div");
+  const bar = part("tk-region-bar", root, "div");
+  const viewport = part("tk-viewport", root, "div");
+  const stage = part("tk-stage", viewport, "div");
+  const chart = createChart(shapes);
+  stage.append(chart.svg);
+  const layer = part("tk-pieces", stage, "div");
+  const help = part("", root, "p");
+  const gates = gatesOf(shapes);
+  const count = shapes.labels.length;
+  const { regions, ...chips } = createRegions(layer, bar, map, shapes, showRegion);
+  const pieces = createPieces(layer, shapes, gates, playable);
+  const view = createView(viewport, bar, shapes, playable, paint, chips.press);
+  const { camera } = view;
+
+  /** @type {Position} */
+  let position = { owners: Array(count).fill(-1), armies: Array(count).fill(0) };
+  /** @type {string[]} */
+  let names = [];
+  /** @type {string[]} */
+  let regionNames = [];
+  /** @type {Layout[]} */
+  let layouts = [];
+  /** Unset until the board has a size. @type {Layout | undefined} */
+  let layout;
+  /** The zoom that the chart was last drawn at. While the zoom changes, that drawing is stretched. */
+  let chartZoom = 0;
+  let sharpening = 0;
+
+  const isLit = (/** @type {number} */ t) => !!pieces.nodes[t].dataset.light;
+  const spot = (/** @type {number} */ index) => layout?.spots[index] ?? shapes.labels[index] ?? gates[index - count].at;
+  /** Where `to` is found from `from`: at its gate, if the way runs off the map. @type {(from: number, to: number) => Point} */
+  const seenFrom = (from, to) => {
+    const gate = gates.findIndex((each) => each.from === from && each.to === to);
+    return spot(gate < 0 ? to : count + gate);
+  };
+  const pointArrow = () => {
+    const { chosen, target } = position.marks ?? {};
+    pieces.point(chosen == null || target == null ? [] : [spot(chosen), seenFrom(chosen, target)]);
+  };
+  /** @type {(territories: readonly number[], glide?: boolean) => void} */
+  const reveal = (territories, glide) =>
+    view.reveal(boxRound(territories.map((t) => seenFrom(territories[0], t))), glide);
+
+  /** @type {(node: HTMLElement | SVGElement, zoom: number) => void} */
+  function stretch({ style }, zoom) {
+    style.width = `${shapes.width * zoom}px`;
+    style.height = `${shapes.height * zoom}px`;
+  }
+
+  function paint(sharp = false) {
+    const { x, y, zoom } = camera;
+    if (sharp || zoom > chartZoom * 2 || zoom < chartZoom / 1.5) {
+      chartZoom = zoom;
+      stretch(chart.svg, zoom);
+    }
+    clearTimeout(sharpening);
+    if (zoom !== chartZoom) sharpening = setTimeout(paint, 90, true);
+    stretch(layer, zoom);
+    layer.style.transform = `translate(${Math.round(x)}px,${Math.round(y)}px)`;
+    chart.svg.style.transform = `${layer.style.transform} scale(${zoom / chartZoom})`;
+    const step = Math.floor(Math.log2(zoom) * STEPS);
+    layouts[step] ??= layOut(shapes, gates, names, regionNames, 2 ** (step / STEPS));
+    if (layout === layouts[step]) return;
+    layout = layouts[step];
+    pieces.arrange(layout);
+    chart.tie(layout, zoom);
+    for (const [index, { label }] of regions.entries()) {
+      const at = layout.regions[index];
+      label.hidden = !at;
+      if (at) pieces.put(label, at);
+    }
+    pointArrow();
+  }
+
+  function redraw(afresh = false) {
+    chart.draw(position, look.colours);
+    pieces.draw(position, look.words ?? {}, look.colours);
+    chips.draw(position, regionNames, look, afresh);
+    pointArrow();
+  }
+
+  /** Changes the colours, words or locale. @param {Look} changes */
+  function configure(changes) {
+    Object.assign(look, changes);
+    const { locale = "en", words } = look;
+    names = map.territories.map((_, t) => territoryName(map, t, locale));
+    regionNames = regions.map(({ key }) => regionName(map, key, locale));
+    viewport.setAttribute("aria-label", words?.boardMap ?? map.key);
+    help.textContent = words?.boardKeys ?? "";
+    pieces.name(names);
+    layouts = [];
+    if (layout) paint();
+    redraw(true);
+  }
+
+  /** Zooms to a region, or with null to the whole map. @param {string | null} key */
+  function showRegion(key) {
+    const region = regions.find((each) => each.key === key);
+    view.frame(region?.box ?? camera.whole, region ? key : null);
+  }
+
+  /** Keeps the chosen territory in view, with its target or else the neighbours that it can reach. */
+  function revealChoice() {
+    const { chosen, target, reach = [] } = position.marks ?? {};
+    if (chosen == null) return;
+    reveal([chosen, ...(target == null ? reach.filter((t) => map.neighbours[chosen].includes(t)) : [target])]);
+  }
+
+  /** @param {(t: number) => void} report */
+  function listen(report) {
+    let tabStop = 0;
+    const territoryOf = (/** @type {Event} */ { target }) =>
+      pieces.nodes.findIndex((node, t) => t < count && node.contains(/** @type {Node} */ (target)));
+    const under = (/** @type {Point | null} */ pixel) => {
+      if (!pixel || !layout) return -1;
+      const point = [(pixel[0] - camera.x) / camera.zoom, (pixel[1] - camera.y) / camera.zoom];
+      return aim(point, chart.landAt(point), layout, gates, camera.zoom, isLit);
+    };
+    const moveTabStop = (/** @type {number} */ t) => {
+      pieces.nodes[tabStop].tabIndex = -1;
+      pieces.nodes[t].tabIndex = 0;
+      tabStop = t;
+    };
+    const beyond = (/** @type {number} */ from, /** @type {number} */ to) => {
+      const side = gates.find((gate) => gate.from === from && gate.to === to)?.side ?? 0;
+      return [shapes.labels[from], [shapes.labels[to][0] + side * shapes.width, shapes.labels[to][1]]];
+    };
+    const keys = createKeys(map.neighbours, beyond, isLit);
+
+    viewport.setAttribute("aria-describedby", help.id);
+    viewport.addEventListener("focusin", (event) => {
+      const t = territoryOf(event);
+      if (t < 0) return;
+      moveTabStop(t);
+      if (pieces.nodes[t].matches(":focus-visible")) reveal([t]);
+    });
+    viewport.onkeydown = (event) => {
+      const from = territoryOf(event);
+      if (from < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+      const factor = { "+": 1.5, "=": 1.5, "-": 1 / 1.5, 0: 0.001 }[event.key];
+      const to = keys(event, from);
+      if (factor) {
+        camera.move([spot(from)[0] * camera.zoom + camera.x, spot(from)[1] * camera.zoom + camera.y], factor);
+        view.handle(false, true);
+      } else if (to === undefined) return;
+      else pieces.nodes[to].focus({ preventScroll: true });
+      event.preventDefault();
+    };
+    return watchGestures(viewport, camera, {
+      handle: view.handle,
+      hover(pixel) {
+        const t = under(pixel);
+        chart.hover(t);
+        viewport.title = names[t] ?? "";
+        viewport.style.cursor = t < 0 ? "" : "pointer";
+      },
+      tap(pixel, event) {
+        const t = pixel ? under(pixel) : territoryOf(event);
+        if (t < 0) return;
+        moveTabStop(t);
+        report(t);
+      },
+    });
+  }
+
+  help.id = `tk-board-keys-${++boardsMade}`;
+  help.hidden = true;
+  bar.hidden = !playable;
+  bar.setAttribute("role", "group");
+  viewport.setAttribute("role", playable ? "group" : "img");
+  root.classList.toggle("tk-playable", playable);
+  configure({});
+  const rest = onTerritory && listen(onTerritory);
+  const observer = new ResizeObserver(() => {
+    view.resize(root.clientWidth, root.clientHeight);
+    rest?.();
+  });
+  observer.observe(root);
+  const motion = async () => (layout && !motionIsOff() ? import("./motion.js").catch(() => {}) : undefined);
+
+  return {
+    configure,
+    showRegion,
+    /** Shows a position, touching only what differs from the last. @param {Position} next */
+    draw(next) {
+      const before = position.marks;
+      position = next;
+      redraw();
+      if (next.marks?.chosen !== before?.chosen || next.marks?.target !== before?.target) revealChoice();
+    },
+    /** Brings territories into view, unless the person is moving the map or just has. @param {readonly number[]} territories */
+    follow(territories) {
+      if (territories.length && !view.busy()) reveal(territories);
+    },
+    /** Says how much of each side the table's bars cover, in pixels. @type {typeof view.setInsets} */
+    setInsets(insets) {
+      view.setInsets(insets);
+      if (!view.busy()) revealChoice();
+    },
+    /**
+     * Shows armies on the move, and resolves when they arrive.
+     * @type {(from: number, to: number, troop: {seat: number, armies: number}) => Promise<void>}
+     */
+    async march(from, to, troop) {
+      const legs = [[spot(from), seenFrom(from, to)]];
+      if (legs[0][1] !== spot(to)) legs.push([seenFrom(to, from), spot(to)]);
+      await (await motion())?.march(layer, shapes, legs, troop, look.colours);
+    },
+    /** Shows a gain or loss of armies, and resolves when it has faded. @type {(t: number, delta: number) => Promise<void>} */
+    async flash(t, delta) {
+      if (delta) await (await motion())?.flash(layer, shapes, spot(t), delta);
+    },
+    destroy() {
+      observer.disconnect();
+      camera.stop();
+      clearTimeout(sharpening);
+      root.remove();
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/** @import {Layout, Point, Position, Shapes} from "./types.js" */
+import { drawn, seatColour } from "./seats.js";
+
+/**
+ * Returns the drawn map: sea, lands, borders, routes and rings, with no counters or words.
+ * @param {Shapes} shapes
+ */
+export function createChart({ width, height, outlines, boxes, labels, seaLines, continentBorders, backdrop }) {
+  const svg = /** @type {SVGSVGElement} */ (
+    drawn("svg", { class: "tk-map", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" })
+  );
+  const path = (/** @type {string} */ name, d = "") =>
+    /** @type {SVGPathElement} */ (drawn("path", { class: name, d }, svg));
+  const sheet = `M0 0H${width}V${height}H0z`;
+  path("tk-sea", sheet);
+  path("tk-backdrop", backdrop);
+  path("tk-shore", outlines.join(""));
+  path("tk-sea-link", seaLines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join(""));
+  const lands = outlines.map((outline) => path("tk-land", outline));
+  path("tk-borders", continentBorders);
+  const [veil, hover, reach, chosen, target, leaders, pins] = [
+    "tk-veil",
+    "tk-hover",
+    "tk-ring tk-ring-reach",
+    "tk-ring tk-ring-chosen",
+    "tk-ring tk-ring-target",
+    "tk-leaders",
+    "tk-leaders tk-leader-ends",
+  ].map((name) => path(name));
+
+  /** @type {(node: Element, name: string, value: string) => unknown} */
+  const set = (node, name, value) => node.getAttribute(name) === value || node.setAttribute(name, value);
+  const outlinesOf = (/** @type {readonly (number | null | undefined)[]} */ territories) =>
+    territories.map((t) => outlines[t ?? -1] ?? "").join("");
+
+  return {
+    svg,
+    /** @type {(position: Position, colours?: readonly string[]) => void} */
+    draw({ owners, marks = {} }, colours) {
+      for (const [t, land] of lands.entries()) set(land, "fill", seatColour(owners[t], colours));
+      set(reach, "d", outlinesOf(marks.reach ?? []));
+      set(chosen, "d", outlinesOf([marks.chosen]));
+      set(target, "d", outlinesOf([marks.target]));
+      // One path with holes dims all the other lands, however many there are.
+      const holes = marks.reach?.length ? outlinesOf([...new Set([marks.chosen, marks.target, ...marks.reach])]) : "";
+      set(veil, "d", holes && `M-9-9H${width + 9}V${height + 9}H-9z${holes}`);
+    },
+    /** @param {number} t -1 for none */
+    hover: (t) => set(hover, "d", outlinesOf([t])),
+    /** Ties each counter that has been pushed aside to its land. @type {(layout: Layout, zoom: number) => void} */
+    tie({ spots, size }, zoom) {
+      const moved = [...labels.keys()].filter(
+        (t) => Math.hypot(spots[t][0] - labels[t][0], spots[t][1] - labels[t][1]) * zoom > size * 0.55,
+      );
+      set(leaders, "d", moved.map((t) => `M${labels[t]}L${spots[t]}`).join(""));
+      set(pins, "d", moved.map((t) => `M${labels[t]}h.01`).join(""));
+    },
+    /** Returns the territory drawn at a map point, or -1. @param {Point} point */
+    landAt([x, y]) {
+      const point = Object.assign(svg.createSVGPoint(), { x, y });
+      return boxes.findIndex(
+        (box, t) => x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3] && lands[t].isPointInFill(point),
+      );
+    },
+  };
+}

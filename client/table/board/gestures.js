@@ -1,0 +1,103 @@
+/** @import {Camera} from "./camera.js" */
+/** @import {Point} from "./types.js" */
+
+/** A press that strays less than this many pixels is a tap. */
+const TAP_SLOP = 9;
+/** Half the idle scrolling room that styles.js gives the viewport. */
+const SCROLL_REST = 20000;
+
+/**
+ * Lets a person drag, flick, pinch and wheel the map, and reports taps. Returns a function that puts the viewport's
+ * scrolling at rest, to be called whenever it has been laid out afresh.
+ * @param {HTMLElement} viewport
+ * @param {Camera} camera
+ * @param {object} on
+ * @param {(point: Point | null, event: MouseEvent) => void} on.tap with no point if no pointer made the click
+ * @param {(point: Point | null) => void} on.hover
+ * @param {(pressed: boolean, moved: boolean) => void} on.handle
+ */
+export function watchGestures(viewport, camera, on) {
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  let dragged = false;
+  /** @type {Point | null} */
+  let pressedAt = null;
+  let liftedAt = -Infinity;
+  let flick = [0, 0, 0];
+
+  const pointOf = (/** @type {MouseEvent} */ event) => {
+    const { left, top } = viewport.getBoundingClientRect();
+    return [event.clientX - left, event.clientY - top];
+  };
+  /** The fingers' midpoint and spread. */
+  const grip = () => {
+    const [a, b = a] = fingers.values();
+    return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, Math.hypot(a[0] - b[0], a[1] - b[1]) || 1];
+  };
+
+  viewport.onpointerdown = (event) => {
+    if (event.button) return;
+    if (event.isPrimary) fingers.clear();
+    dragged = fingers.size > 0;
+    pressedAt = pointOf(event);
+    fingers.set(event.pointerId, pressedAt);
+    flick = [0, 0, event.timeStamp];
+    on.handle(true, false);
+  };
+  viewport.onpointermove = (event) => {
+    const point = pointOf(event);
+    const last = fingers.get(event.pointerId);
+    if (!last || !event.buttons) return event.pointerType === "mouse" && on.hover(point);
+    dragged ||= Math.hypot(point[0] - last[0], point[1] - last[1]) > TAP_SLOP;
+    if (!dragged) return;
+    viewport.setPointerCapture(event.pointerId);
+    const before = grip();
+    fingers.set(event.pointerId, point);
+    const after = grip();
+    const [dx, dy] = [after[0] - before[0], after[1] - before[1]];
+    const time = fingers.size > 1 ? Infinity : Math.max(8, event.timeStamp - flick[2]);
+    flick = [dx / time, dy / time, event.timeStamp];
+    camera.move(before, after[2] / before[2], dx, dy);
+    on.handle(true, true);
+  };
+  viewport.onpointerup = viewport.onpointercancel = (event) => {
+    if (!fingers.delete(event.pointerId) || fingers.size) return;
+    liftedAt = event.timeStamp;
+    const [vx, vy, at] = flick;
+    if (dragged && liftedAt - at < 50 && Math.hypot(vx, vy) > 0.4) camera.coast(vx, vy);
+    on.handle(false, dragged);
+  };
+  viewport.onpointerleave = (event) => {
+    on.hover(null);
+    if (!dragged && fingers.delete(event.pointerId)) on.handle(false, false);
+  };
+  // Acting on the click, not on the lift, keeps it from landing on a control that the tap brings up. Browsers shift
+  // a touch's click towards the nearest button, so the place is the press's.
+  viewport.onclick = (event) => {
+    const byPointer = event.detail > 0 && event.timeStamp - liftedAt < 500;
+    if (!(byPointer && dragged)) on.tap(byPointer ? pressedAt : null, event);
+  };
+  // Without this Chromium starts a fling of its own, which swallows the next tap.
+  viewport.addEventListener("touchmove", (event) => dragged && event.preventDefault(), { passive: false });
+  viewport.onwheel = (event) => {
+    const { zoom, x } = camera;
+    const unit = event.deltaMode ? 30 : 1;
+    const factor = 2 ** ((-event.deltaY * unit) / (event.ctrlKey ? 100 : 350));
+    camera.move(pointOf(event), factor, -event.deltaX * unit);
+    // With the whole map in view, the wheel goes back to scrolling the page round the board.
+    if (event.ctrlKey || factor > 1 || zoom !== camera.zoom || x !== camera.x) event.preventDefault();
+    on.handle(false, true);
+  };
+
+  // Find-in-page, screen readers and scrollIntoView() reach a territory by scrolling. The map is stuck to the
+  // viewport, so that scrolling shows nothing until it is turned into a pan here.
+  const rest = () => viewport.scrollTo(SCROLL_REST, SCROLL_REST);
+  viewport.onscroll = () => {
+    const { scrollLeft, scrollTop } = viewport;
+    const [dx, dy] = [SCROLL_REST - scrollLeft, SCROLL_REST - scrollTop];
+    if (Math.hypot(dx, dy) < 2) return;
+    if (scrollLeft || scrollTop) camera.move([0, 0], 1, dx, dy);
+    rest();
+  };
+  return rest;
+}

@@ -1,0 +1,113 @@
+/** @import {Gate, Layout, Point, Shapes} from "./types.js" */
+
+const GAP = 2;
+const SMALLEST = 20;
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
+
+/** Returns the least zoom at which a map has room for all its counters. @param {Shapes} shapes */
+export const leastZoom = ({ labels, width, height }) =>
+  (SMALLEST + GAP) * Math.sqrt((2.2 * labels.length) / (width * height));
+
+/** A generous guess at a label's width, since measuring would force a reflow. @param {string} text */
+const widthOf = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 11.5 : 6.2), 0);
+
+/**
+ * Returns the two gates of each route that runs off the map's edges.
+ * @param {Shapes} shapes
+ * @returns {Gate[]}
+ */
+export function gatesOf({ wraps, labels, width }) {
+  return wraps.flatMap(([a, b]) =>
+    [a, b].map((from) => {
+      const to = a + b - from;
+      const side = labels[from][0] < labels[to][0] ? -1 : 1;
+      return { from, to, side, at: [side < 0 ? 0 : width, labels[from][1]] };
+    }),
+  );
+}
+
+/**
+ * Returns a layout in which no two counters, gates or labels overlap at `zoom`, and so at any greater zoom.
+ * @param {Shapes} shapes
+ * @param {Gate[]} gates
+ * @param {string[]} names of the territories
+ * @param {string[]} regionNames
+ * @param {number} zoom pixels to a map unit
+ * @returns {Layout}
+ */
+export function layOut(shapes, gates, names, regionNames, zoom) {
+  const width = shapes.width * zoom;
+  const height = shapes.height * zoom;
+  const room = Math.sqrt((width * height) / names.length);
+  const size = clamp(2 * Math.round(6.5 + room / 16), SMALLEST, 34);
+  const cell = size + GAP;
+  const terse = room < 75;
+  const points = shapes.labels.map(([x, y]) => [x * zoom, y * zoom]);
+  relax(points, cell);
+
+  /** @type {number[][]} */
+  const taken = [];
+  /** Takes a box if it is free. @type {(x: number, y: number, w: number, h: number) => boolean} */
+  const take = (x, y, w, h) =>
+    taken.every((box) => Math.abs(box[0] - x) * 2 >= box[2] + w || Math.abs(box[1] - y) * 2 >= box[3] + h) &&
+    taken.push([x, y, w, h]) > 0;
+  /** Takes the nearest free box, on a spiral. @type {(at: Point, w: number, h: number, tries: number) => Point | undefined} */
+  const settle = (at, w, h, tries) => {
+    for (let step = 0; step < tries; step++) {
+      const reach = 3 * Math.sqrt(step);
+      const x = clamp(at[0] + reach * Math.cos(step * 2.4), w / 2, width - w / 2);
+      // A map too small for its counters spills over its top and bottom, so that the search ends.
+      const spill = step > 2000 ? reach : 0;
+      const y = clamp(at[1] + reach * Math.sin(step * 2.4), h / 2 - spill, height - h / 2 + spill);
+      if (take(x, y, w, h)) return [x / zoom, y / zoom];
+    }
+  };
+  const scaled = (/** @type {Point} */ [x, y]) => [x * zoom, y * zoom];
+
+  const spots = /** @type {Point[]} */ (points.map((point) => settle(point, cell, cell, Infinity)));
+  const gateWidths = gates.map(({ to }) => (terse ? 18 : widthOf(names[to]) + 50));
+  gates.forEach(({ at }, index) => {
+    const above = [at[0] * zoom, at[1] * zoom - (terse ? 0 : cell)];
+    spots.push(/** @type {Point} */ (settle(above, gateWidths[index] + GAP, terse ? 20 : 30, Infinity)));
+  });
+  const regions = regionNames.map((name, index) => {
+    const at = shapes.regionLabels?.[index];
+    return at && settle(scaled(at), terse ? 30 : widthOf(name) * 1.1 + 46, 20, 300);
+  });
+  const sides = names.map((name, t) => {
+    const [x, y] = scaled(spots[t]);
+    const w = widthOf(name);
+    const fits = (/** @type {number} */ side) => take(x, y + side * (cell / 2 + 6.5), w, 12);
+    return terse ? 0 : ([1, -1].find(fits) ?? 0);
+  });
+  return { size, spots, gateWidths, regions, names: sides, terse };
+}
+
+/**
+ * Nudges crowded points apart, so that a crowd spreads evenly instead of its last member landing far away.
+ * @param {number[][]} points
+ * @param {number} cell
+ */
+function relax(points, cell) {
+  for (let round = 0, crowded = true; crowded && round < 40; round++) {
+    crowded = false;
+    const across = [...points].sort((a, b) => a[0] - b[0]);
+    across.forEach((a, index) => {
+      for (let next = index + 1; across[next]?.[0] - a[0] < cell; next++) {
+        const b = across[next];
+        const dx = b[0] - a[0] || 0.01;
+        const dy = b[1] - a[1];
+        const apart = Math.max(Math.abs(dx), Math.abs(dy));
+        if (apart >= cell) continue;
+        const push = (cell + 0.5 - apart) / apart / 2;
+        a[0] -= dx * push;
+        a[1] -= dy * push;
+        b[0] += dx * push;
+        b[1] += dy * push;
+        crowded = true;
+      }
+    });
+  }
+}

@@ -1,0 +1,49 @@
+/** @import {Point, Shapes} from "./types.js" */
+import { part, stamp } from "./pieces.js";
+
+/** @type {(shapes: Shapes, at: Point) => Keyframe} */
+const place = ({ width, height }, [x, y]) => ({ left: `${(100 * x) / width}%`, top: `${(100 * y) / height}%` });
+
+/** @type {(node: HTMLElement, frames: Keyframe[], duration: number, easing: string) => Promise<void>} */
+function play(node, frames, duration, easing) {
+  node.setAttribute("aria-hidden", "true");
+  return new Promise((done) => {
+    const animation = node.animate(frames, { duration, easing });
+    animation.onfinish = animation.oncancel = () => done(node.remove());
+  });
+}
+
+/**
+ * Sends a counter along each leg of a journey, all at once. Resolves when they have arrived.
+ * @param {HTMLElement} layer
+ * @param {Shapes} shapes
+ * @param {Point[][]} legs
+ * @param {{seat: number, armies: number}} troop
+ * @param {readonly string[]} [colours]
+ */
+export async function march(layer, shapes, legs, { seat, armies }, colours) {
+  const journeys = legs.map(([from, to]) => {
+    const node = part("tk-counter tk-marcher", layer);
+    stamp(node, seat, armies, colours);
+    const frames = [place(shapes, from), { transform: "scale(1.25)" }, place(shapes, to)];
+    return play(node, frames, 450, "ease-in-out");
+  });
+  await Promise.all(journeys);
+}
+
+/**
+ * Floats a gain or loss of armies up from a counter. Resolves when it has faded.
+ * @type {(layer: HTMLElement, shapes: Shapes, at: Point, delta: number) => Promise<void>}
+ */
+export function flash(layer, shapes, at, delta) {
+  const node = part(`tk-delta${delta < 0 ? " tk-loss" : ""}`, layer, "b", delta < 0 ? `−${-delta}` : `+${delta}`);
+  Object.assign(node.style, place(shapes, at));
+  const lifted = (/** @type {number} */ pixels) => `translate(-50%, ${-pixels}px)`;
+  const frames = [
+    { transform: lifted(20), opacity: 0 },
+    { transform: lifted(36), opacity: 1, offset: 0.2 },
+    { transform: lifted(42), opacity: 1, offset: 0.8 },
+    { transform: lifted(50), opacity: 0 },
+  ];
+  return play(node, frames, 900, "linear");
+}

@@ -1,0 +1,128 @@
+/** @import {Gate, Layout, Point, Position, Shapes} from "./types.js" */
+import { tenkaSay } from "../../rules/words.js";
+import { isPale, seatColour, seatMark } from "./seats.js";
+
+/**
+ * Returns a new HTML element, added to `parent`.
+ * @param {string} name its class
+ * @param {Element} parent
+ */
+export function part(name, parent, tag = "span", text = "") {
+  const node = parent.appendChild(document.createElement(tag));
+  if (tag === "button") node.setAttribute("type", tag);
+  node.className = name;
+  node.textContent = text;
+  return node;
+}
+
+/**
+ * Makes `node` show a seat's mark with a number on it.
+ * @type {(node: HTMLElement, seat: number, armies: number, colours?: readonly string[]) => void}
+ */
+export function stamp(node, seat, armies, colours) {
+  const text = armies < 1000 ? `${armies}` : `${Math.floor(armies / 1000)}k`;
+  node.replaceChildren(seatMark(seat, colours));
+  part(`tk-count${text[2] ? " tk-long" : ""}${isPale(seatColour(seat, colours)) ? " tk-pale" : ""}`, node, "b", text);
+}
+
+/**
+ * Returns what stands on the map and keeps its size on screen: counters, names, gates and the arrow of a move.
+ * Places are percentages of the layer, so panning and zooming touch only the layer.
+ * @param {HTMLElement} layer
+ * @param {Shapes} shapes
+ * @param {Gate[]} gates
+ * @param {boolean} playable
+ */
+export function createPieces(layer, shapes, gates, playable) {
+  const count = shapes.labels.length;
+  const arrow = part("tk-arrow", layer);
+  const pieces = [...shapes.labels.keys(), ...gates.map(({ to }) => to)].map((t, index) => {
+    const gate = gates[index - count];
+    const node = part(gate ? "tk-gate" : "tk-territory", layer, playable && !gate ? "button" : "span");
+    if (gate) {
+      node.dataset.side = `${gate.side}`;
+      node.setAttribute("aria-hidden", "true");
+    } else {
+      node.dataset.territory = `${t}`;
+      if (playable) node.tabIndex = t ? -1 : 0;
+    }
+    return { t, node, counter: part("tk-counter", node), name: part("tk-place", node), face: "", state: "" };
+  });
+
+  /** @type {(node: HTMLElement, at: Point) => void} */
+  const put = ({ style }, [x, y]) => {
+    style.left = `${(100 * x) / shapes.width}%`;
+    style.top = `${(100 * y) / shapes.height}%`;
+  };
+
+  return {
+    nodes: pieces.map(({ node }) => node),
+    put,
+    /** Writes the names, and forgets what was drawn. @param {string[]} names */
+    name(names) {
+      for (const piece of pieces) {
+        piece.name.textContent = names[piece.t];
+        piece.face = piece.state = "";
+      }
+    },
+    /** @param {Layout} layout */
+    arrange({ size, spots, names, gateWidths, terse }) {
+      layer.style.fontSize = `${size}px`;
+      layer.style.setProperty("--tk-half", `${size / 2}px`);
+      layer.classList.toggle("tk-terse", terse);
+      pieces.forEach(({ node, name }, index) => {
+        put(node, spots[index]);
+        if (index < count) name.dataset.side = `${names[index]}`;
+        else node.style.width = `${gateWidths[index - count]}px`;
+      });
+    },
+    /** @type {(position: Position, words: Record<string, string>, colours?: readonly string[]) => void} */
+    draw({ owners, armies, players, marks = {}, hints, staged, capitals }, words, colours) {
+      /** @type {string[]} */
+      const lights = [];
+      for (const t of hints ?? []) lights[t] = "hint";
+      for (const t of marks.reach ?? []) lights[t] = "reach";
+      lights[marks.chosen ?? -1] = "chosen";
+      lights[marks.target ?? -1] = "target";
+      for (const piece of pieces) {
+        const { t, node, counter } = piece;
+        const [light = "", added, capital] = [lights[t], staged?.[t], capitals?.includes(t)];
+        const holder = owners[t] < 0 ? words.boardNeutral : players?.[owners[t]];
+        const face = [owners[t], armies[t], added, capital].join();
+        const state = [face, holder, light].join();
+        if (state === piece.state) continue;
+        if (face !== piece.face) {
+          stamp(counter, owners[t], armies[t], colours);
+          if (added) part("tk-staged", counter, "b", `+${added}`);
+          if (capital) part("tk-capital", counter);
+        }
+        Object.assign(piece, { face, state });
+        node.dataset.light = light;
+        if (node.tagName !== "BUTTON") continue;
+        const values = {
+          name: `${piece.name.textContent}`,
+          holder: holder || owners[t] + 1,
+          n: armies[t],
+          added: added ?? 0,
+        };
+        const lines = [
+          "Territory",
+          added && "Staged",
+          capital && "Capital",
+          light.replace(/./, (a) => a.toUpperCase()),
+        ];
+        const said = lines.map((line) => (line ? tenkaSay(words[`board${line}`] ?? "", values) : ""));
+        node.setAttribute("aria-label", said.join(""));
+      }
+    },
+    /** Lays the arrow between two points, or hides it. @param {Point[]} ends */
+    point([from, to]) {
+      arrow.hidden = !to;
+      if (!to) return;
+      const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+      put(arrow, from);
+      arrow.style.width = `${(100 * Math.hypot(dx, dy)) / shapes.width}%`;
+      arrow.style.transform = `rotate(${Math.atan2(dy, dx)}rad)`;
+    },
+  };
+}

@@ -1,0 +1,78 @@
+const SEA = "var(--tk-sea,#b9d3dc)";
+const PANEL = "var(--tk-panel,#f7f3ea)";
+const INK = "var(--tk-ink,#1f2320)";
+const LINK = "var(--tk-link,#1d3440)";
+const RING = "var(--tk-ring,#111)";
+const TARGET = "var(--tk-ring-target,#fff)";
+const EDGE = "var(--tk-counter-edge,#111)";
+const ACCENT = "var(--tk-accent,#2f5d4a)";
+const ACCENT_INK = "var(--tk-accent-ink,#fff)";
+const ATTACK = "var(--tk-attack,#c8463d)";
+
+/** The board's CSS. Inside .tk-pieces, 1em is the width of a counter. */
+export const BOARD_CSS = `
+.tk-board{position:relative;width:100%;height:100%;overflow:hidden;isolation:isolate;direction:ltr;background:${SEA};color:${INK};font:600 11px/1 var(--tk-font,system-ui,sans-serif);-webkit-user-select:none;user-select:none;-webkit-tap-highlight-color:transparent}
+.tk-board [hidden]{display:none}
+.tk-viewport{position:absolute;inset:0;overflow:hidden;contain:strict}
+.tk-playable .tk-viewport{touch-action:none;cursor:grab}
+.tk-playable .tk-viewport::after{content:"";display:block;width:50000px;height:50000px}
+.tk-playable .tk-stage{position:sticky;top:0;left:0;width:0;height:0}
+.tk-board .tk-map,.tk-pieces{position:absolute;top:0;left:0;max-width:none;overflow:visible;transform-origin:0 0;pointer-events:none;will-change:transform}
+.tk-map path{vector-effect:non-scaling-stroke;fill-rule:evenodd;stroke-linejoin:round;stroke-linecap:round}
+.tk-sea{fill:${SEA}}
+.tk-backdrop{fill:${PANEL};fill-opacity:.4}
+.tk-shore{fill:${PANEL};stroke:#fff;stroke-opacity:.16;stroke-width:7}
+.tk-land{fill-opacity:.72;stroke:var(--tk-line,#1414148c);stroke-width:.8}
+.tk-borders{fill:none;stroke:var(--tk-border,#0a0a0acc);stroke-width:2.6}
+.tk-sea-link{fill:none;stroke:${LINK};stroke-width:1.5;stroke-dasharray:4 4;stroke-opacity:.8}
+.tk-veil{fill:${SEA};fill-opacity:.55}
+.tk-hover{fill:#fff;fill-opacity:.22}
+.tk-ring{fill:none;stroke:${RING};stroke-width:1.6}
+.tk-ring-chosen{fill:#fff;fill-opacity:.25;stroke-width:3}
+.tk-ring-target{stroke:${TARGET};stroke-width:3}
+.tk-leaders{fill:none;stroke:${INK}}
+.tk-leader-ends{stroke-width:4}
+.tk-pieces>*{position:absolute;white-space:nowrap}
+.tk-board .tk-territory{all:unset;position:absolute;z-index:1;width:44px;height:44px;margin:-22px;border-radius:50%}
+.tk-counter{position:absolute;width:1em;height:1em;margin:-.5em;border-radius:50%}
+.tk-territory .tk-counter{top:50%;left:50%;pointer-events:auto}
+.tk-mark{flex:none;overflow:visible;stroke:${EDGE};stroke-width:1.3;stroke-linejoin:round}
+.tk-board .tk-counter .tk-mark{position:absolute;inset:0;width:1em;height:1em;pointer-events:none}
+.tk-count{position:absolute;inset:0;display:grid;place-content:center;font-size:max(12px,.52em);font-weight:700;letter-spacing:-.04em;color:var(--tk-counter-ink,#fff);pointer-events:none}
+.tk-long{font-size:max(9px,.4em)}
+.tk-pale{color:var(--tk-counter-dark-ink,#111)}
+[data-light=hint]>.tk-counter,[data-light=reach]>.tk-counter{background:#fff;box-shadow:0 0 0 .14em #fff,0 0 .2em .2em #0008}
+[data-light=chosen]>.tk-counter{background:#fff;box-shadow:0 0 0 .14em #fff,0 0 0 .26em ${RING}}
+[data-light=target]>.tk-counter{background:${TARGET};box-shadow:0 0 0 .14em ${TARGET},0 0 0 .26em ${ATTACK}}
+.tk-board .tk-territory:focus-visible{z-index:2;outline:3px solid ${ACCENT};box-shadow:0 0 0 5px ${PANEL}}
+.tk-staged,.tk-delta{padding:2px 4px;border-radius:9px;font-size:11px;background:${ACCENT};color:${ACCENT_INK};box-shadow:0 0 0 1px ${PANEL};pointer-events:none}
+.tk-staged{position:absolute;left:65%;bottom:75%}
+.tk-capital{position:absolute;left:20%;bottom:92%;width:60%;height:40%;background:${INK};clip-path:polygon(0 0,28% 45%,50% 0,72% 45%,100% 0,88% 100%,12% 100%)}
+.tk-delta{z-index:4;font-size:15px}
+.tk-loss{background:${ATTACK};color:var(--tk-attack-ink,#fff)}
+.tk-marcher{z-index:3}
+.tk-place{font-size:11px}
+.tk-territory .tk-place{position:absolute;left:50%;top:50%;transform:translate(-50%,calc(var(--tk-half) + 2px));text-shadow:0 0 2px ${PANEL},0 0 2px ${PANEL},0 0 3px ${PANEL}}
+.tk-territory .tk-place[data-side="-1"]{transform:translate(-50%,calc(-13px - var(--tk-half)))}
+.tk-place[data-side="0"],.tk-terse .tk-gate>*,.tk-terse .tk-region-name,.tk-region-bar:not([data-form=wide]) .tk-region-name{display:none}
+.tk-arrow{height:.7em;margin-top:-.35em;transform-origin:0 50%;background:${INK};clip-path:polygon(0 36%,calc(100% - 1.2em) 32%,calc(100% - 1.2em) 0,calc(100% - .6em) 50%,calc(100% - 1.2em) 100%,calc(100% - 1.2em) 68%,0 64%)}
+.tk-gate,.tk-region,.tk-caption{display:flex;align-items:center;justify-content:center;gap:4px}
+.tk-gate,.tk-region{box-sizing:border-box;transform:translate(-50%,-50%);border-radius:14px}
+.tk-gate{height:28px;border:1px dashed ${LINK};background:${PANEL};font-size:20px}
+.tk-terse .tk-gate{height:18px}
+.tk-gate::before{content:"";width:7px;height:10px;background:${INK};clip-path:polygon(0 50%,100% 0,100% 100%)}
+.tk-gate[data-side="1"]{flex-direction:row-reverse}
+.tk-gate[data-side="1"]::before{transform:scaleX(-1)}
+.tk-gate .tk-counter{position:relative;flex:none;margin:0}
+.tk-region{font-size:12px;font-style:italic;color:${LINK}}
+.tk-region .tk-bonus{padding:3px 4px;border-radius:9px;font-size:11px;font-style:normal;background:${LINK};color:${SEA}}
+.tk-region-bar{position:absolute;z-index:1;display:flex;gap:4px;box-sizing:border-box;height:52px;padding:4px;overflow:auto;scrollbar-width:none;pointer-events:none}
+.tk-region-bar[data-form=upright]{flex-direction:column;width:52px;height:auto}
+.tk-board .tk-region-chip{all:unset;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;pointer-events:auto;white-space:nowrap}
+.tk-region-chip>svg{width:30px;height:22px;fill:currentColor;opacity:.75}
+.tk-board [data-form=narrow] .tk-region-chip{flex-grow:1;max-width:72px}
+.tk-board [data-form=wide] .tk-region-chip{flex-direction:row;gap:4px;padding:0 8px;font-size:13px}
+.tk-board .tk-region-chip[aria-pressed=true]{background:${ACCENT};color:${ACCENT_INK}}
+.tk-board .tk-region-chip:focus-visible{outline:2px solid ${INK};outline-offset:1px}
+`;
+export default BOARD_CSS;

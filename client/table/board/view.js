@@ -1,0 +1,117 @@
+/** @import {Box, Shapes} from "./types.js" */
+import { boxRound, Camera } from "./camera.js";
+
+/** After the person moves the map, it stays where they put it for this long. */
+const COURTESY_MS = 4000;
+/** The depth of the bar of region chips. */
+const BAR = 52;
+
+/**
+ * Returns the choice of what to show: the opening view, regions, the action, and what to do as the board resizes.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} bar the region chips
+ * @param {Shapes} shapes
+ * @param {boolean} playable a picture always shows the whole map
+ * @param {() => void} onMove
+ * @param {(key?: string | null) => void} onFrame told the region in view, null for the whole map, or nothing
+ */
+export function createView(root, bar, shapes, playable, onMove, onFrame) {
+  const camera = new Camera(shapes, onMove);
+  let [width, height] = [0, 0];
+  let insets = { top: 0, right: 0, bottom: 0, left: 0 };
+  /** The box that is kept in view as the board changes size. @type {Box | null} */
+  let framed = null;
+  /** The zoom that the person chose, which following the action goes back to when it can. */
+  let liked = 0;
+  let opening = true;
+  let pressed = false;
+  let movedAt = -Infinity;
+
+  const zoomFor = (/** @type {Box} */ box) =>
+    playable ? camera.allowed(camera.fit(box, box === camera.whole ? 2 : 10)) : camera.fit(box);
+  const unframe = () => {
+    if (framed) onFrame();
+    framed = null;
+    opening = false;
+  };
+
+  /** @type {(box: Box, key: string | null, glide: boolean) => void} */
+  function frame(box, key, glide) {
+    framed = box;
+    liked = zoomFor(box);
+    camera.centre(box, liked, glide);
+    onFrame(key);
+  }
+
+  /** Shows the whole map if that fills enough of the board, and otherwise fills the board with its middle. */
+  function open() {
+    const [left, top, right, bottom] = camera.clear;
+    const cover = Math.max((right - left) / shapes.width, (bottom - top) / shapes.height);
+    const fit = camera.fit(camera.whole);
+    if (!playable || fit > cover * 0.6 || fit * shapes.width > 600) return frame(camera.whole, null, false);
+    framed = null;
+    liked = camera.allowed(Math.min(cover, fit * 3.2));
+    const middle = (/** @type {number} */ axis) =>
+      shapes.labels.map((label) => label[axis]).sort((a, b) => a - b)[shapes.labels.length >> 1];
+    camera.centre(boxRound([[middle(0), middle(1)]]), liked);
+    onFrame();
+  }
+
+  /** @param {boolean} resized */
+  function measure(resized) {
+    if (!width || !height) return;
+    const { top, right, bottom, left } = insets;
+    const [across, down] = [width - left - right, height - top - bottom];
+    const upright = across > down && height < 440;
+    const depth = playable ? BAR : 0;
+    const old = camera.clear;
+    camera.clear = [left + (upright ? depth : 0), top + (upright ? 0 : depth), width - right, height - bottom];
+    bar.dataset.form = upright ? "upright" : across < bar.children.length * 125 ? "narrow" : "wide";
+    bar.style.inset = `${top}px ${right}px ${bottom}px ${left}px`;
+    root.style.scrollPadding = `${camera.clear[1]}px ${right}px ${bottom}px ${camera.clear[0]}px`;
+    if (opening) open();
+    else if (framed && (resized || !camera.shows(framed))) {
+      liked = zoomFor(framed);
+      camera.centre(framed, liked, !resized);
+    } else if (resized) {
+      const middle = [camera.x, camera.y].map((at, axis) => ((old[axis] + old[axis + 2]) / 2 - at) / camera.zoom);
+      camera.centre(boxRound([middle]), camera.allowed(camera.zoom));
+    }
+  }
+
+  return {
+    camera,
+    /** @type {(width: number, height: number) => void} */
+    resize(...size) {
+      if (size[0] === width && size[1] === height) return;
+      [width, height] = size;
+      measure(true);
+    },
+    /** @param {Partial<typeof insets>} covered */
+    setInsets(covered) {
+      insets = { top: 0, right: 0, bottom: 0, left: 0, ...covered };
+      measure(false);
+    },
+    /** @type {(box: Box, key: string | null) => void} */
+    frame(box, key) {
+      opening = false;
+      frame(box, key, true);
+    },
+    /** Notes that the person has a finger on the map, or has moved it. @type {(down: boolean, moved: boolean) => void} */
+    handle(down, moved) {
+      pressed = down;
+      opening = false;
+      if (!moved) return;
+      movedAt = performance.now();
+      liked = camera.zoom;
+      if (!camera.shows(camera.whole) || framed !== camera.whole) unframe();
+    },
+    busy: () => pressed || performance.now() - movedAt < COURTESY_MS,
+    /** Brings a box of counters into view, if it isn't already. @type {(box: Box, glide?: boolean) => void} */
+    reveal(box, glide = true) {
+      if (!playable || !width || camera.shows(box, 14) || camera.shows(camera.whole)) return;
+      unframe();
+      camera.centre(box, camera.allowed(Math.min(liked, camera.fit(box, 32))), glide);
+    },
+  };
+}
