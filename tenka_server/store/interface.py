@@ -9,6 +9,13 @@ class StoreUnavailable(Exception):
     """The store did not answer in time. A write may or may not have happened."""
 
 
+class LogDamaged(StoreUnavailable):
+    """One room's log can't be read, and the rest of the store can."""
+
+    def __init__(self, room: str) -> None:
+        super().__init__(f"The log of room {room} is damaged.")
+
+
 class StoreRefused(Exception):
     """The store can't be opened. The message is one sentence for the operator, with no password in it."""
 
@@ -68,6 +75,9 @@ class Logs(Protocol):
     async def claim_due(self, now: int, until: int, most: int) -> list[str]:
         """Returns up to `most` rooms due at `now`, and postpones them to `until`, as a lease."""
 
+    async def due_time(self, room: str) -> int | None:
+        """Returns when a room is next due, or None for an absent room."""
+
     def rooms(self) -> AsyncIterator[tuple[str, int]]:
         """Yields every room's code and due time, in no order."""
 
@@ -118,3 +128,8 @@ class Store(Logs, Records, Protocol):
 def room_scope(room: str) -> str:
     """Returns the scope of the records kept beside a room's log."""
     return f"room:{room}"
+
+
+def scope_room(scope: str) -> str | None:
+    """Returns the room whose scope this is, if it is a room's."""
+    return scope.removeprefix("room:") if scope.startswith("room:") else None

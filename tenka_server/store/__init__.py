@@ -1,0 +1,60 @@
+"""Where rooms are kept: one interface, with SQLite or Redis behind it."""
+
+from pathlib import Path
+
+from tenka_server.store.interface import (
+    NO_LOG,
+    Head,
+    Listener,
+    Log,
+    LogDamaged,
+    Logs,
+    Records,
+    Store,
+    StoreRefused,
+    StoreUnavailable,
+    room_scope,
+)
+
+__all__ = [
+    "NO_LOG",
+    "Head",
+    "Listener",
+    "Log",
+    "LogDamaged",
+    "Logs",
+    "Records",
+    "Store",
+    "StoreRefused",
+    "StoreUnavailable",
+    "open_store",
+    "room_scope",
+]
+
+RESTORE_SCOPE = "restore"
+"""Holds a record while a restore is under way, so that no relay starts on half of a backup."""
+
+
+async def open_store(*, data: Path, redis: str | None = None, prefix: str = "tenka", relay: bool = True) -> Store:
+    """Returns the store at the URL `redis`, or without one the SQLite store in the folder `data`.
+
+    `relay=False` is for a tool that works beside a live relay. Raises `StoreRefused`.
+    """
+    store: Store
+    if redis:
+        from tenka_server.store.redis.store import RedisStore
+
+        store = await RedisStore.open(redis, prefix)
+    else:
+        from tenka_server.store.sqlite.store import SqliteStore
+
+        store = await SqliteStore.open(data, relay=relay)
+    try:
+        if relay and await store.fetch(RESTORE_SCOPE):
+            raise StoreRefused("A restore into this store has not finished: run `tenka restore` again with that file.")
+    except BaseException as error:
+        await store.close()
+        if isinstance(error, StoreUnavailable):
+            raise StoreRefused(str(error)) from error
+        raise
+    return store

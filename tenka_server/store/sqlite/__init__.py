@@ -1,0 +1,1 @@
+"""The embedded store: one SQLite file, served by one relay."""

@@ -1,0 +1,95 @@
+"""The SQLite file: its tables, and opening it."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+from tenka_server.store.interface import StoreRefused
+
+FILE_NAME = "tenka.sqlite3"
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"Tnka")
+
+# A log is a chain of appends, newest first. Chaining, where an index by room would scatter them, puts all the appends
+# of one commit on the same page or two.
+_TABLES = (
+    """CREATE TABLE rooms (
+        id INTEGER PRIMARY KEY,
+        code TEXT NOT NULL UNIQUE,
+        length INTEGER NOT NULL,
+        digest TEXT NOT NULL,
+        last INTEGER NOT NULL,
+        due INTEGER NOT NULL
+    )""",
+    "CREATE INDEX rooms_by_due ON rooms (due)",
+    "CREATE TABLE appends (id INTEGER PRIMARY KEY, previous INTEGER, length INTEGER NOT NULL, entries TEXT NOT NULL)",
+    """CREATE TABLE records (
+        scope TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (scope, name)
+    ) WITHOUT ROWID""",
+    "CREATE TABLE probe (id INTEGER PRIMARY KEY, filler BLOB)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+
+_SETTINGS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "fullfsync = ON",  # On macOS a plain fsync stops at the drive's cache.
+    "temp_store = MEMORY",
+    "secure_delete = FAST",
+    "journal_size_limit = 16777216",
+)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Returns a connection to the file, made if it is absent. Raises `StoreRefused`."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise StoreRefused(f"This Python has SQLite {sqlite3.sqlite_version}, and the relay needs 3.35 or later.")
+    db = None
+    try:
+        # Closing any descriptor of a file drops the process's locks on it, so an existing file is left to SQLite.
+        if not path.exists():
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
+        elif not os.access(path, os.R_OK | os.W_OK):
+            raise StoreRefused(f"Can't use {path}: this user may not read and write it.")
+        db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
+        _prepare(db, path)
+    except BaseException as error:
+        if db:
+            db.close()
+        if isinstance(error, OSError):
+            raise StoreRefused(f"Can't write to {path}: {error.strerror}.") from error
+        if isinstance(error, sqlite3.OperationalError):
+            raise StoreRefused(f"Can't open {path}: {error}.") from error
+        if isinstance(error, sqlite3.Error):
+            raise StoreRefused(f"{path} is damaged ({error}): move it away and restore a backup.") from error
+        raise
+    return db
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    blank = _is_blank(db, path)
+    for setting in _SETTINGS:
+        db.execute(f"PRAGMA {setting}")
+    if blank:
+        db.execute("BEGIN IMMEDIATE")
+        if _is_blank(db, path):
+            for statement in _TABLES:
+                db.execute(statement)
+        db.execute("COMMIT")
+    db.execute("SELECT (SELECT max(id) FROM rooms), (SELECT max(id) FROM appends), (SELECT max(scope) FROM records)")
+
+
+def _is_blank(db: sqlite3.Connection, path: Path) -> bool:
+    owner, version, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if not (owner or tables):
+        return True
+    if owner != APPLICATION_ID:
+        raise StoreRefused(f"{path} is another program's database: choose another data folder.")
+    if version > FORMAT:
+        raise StoreRefused(
+            f"{path} is in format {version}, newer than the format {FORMAT} that this relay reads: upgrade the relay."
+        )
+    return False

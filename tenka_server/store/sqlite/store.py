@@ -1,0 +1,171 @@
+"""The store's interface, on SQLite."""
+
+import asyncio
+import contextlib
+import itertools
+import sqlite3
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import filelock
+import orjson
+
+from tenka_server.store.interface import Head, Listener, Log, StoreRefused, StoreUnavailable, room_scope, scope_room
+from tenka_server.store.sqlite import queries
+from tenka_server.store.sqlite.expiring import Expiring
+from tenka_server.store.sqlite.schema import FILE_NAME, connect
+from tenka_server.store.sqlite.writer import Lane, Writer
+
+_T = TypeVar("_T")
+
+_POLL_SECONDS = 0.5
+_POLLS_TO_A_SWEEP = 60
+
+
+class SqliteStore:
+    """A `Store` in one file. `interface.py` says what each method does."""
+
+    def __init__(self, db: sqlite3.Connection, lock: filelock.BaseFileLock | None) -> None:
+        groups = queries.Groups(db)
+        lanes = [Lane(run) for run in (groups.append, groups.change, groups.read, groups.fetch, groups.look)]
+        self._appends, self._changes, self._reads, self._fetches, self._looks = lanes
+        self._lock = lock
+        self._listeners: dict[str, Listener] = {}
+        self._expiring = Expiring()
+        self._poller = asyncio.create_task(self._poll(_data_version(db)))
+        self._writer = Writer(db, lanes, self._doubt_all)
+
+    @classmethod
+    async def open(cls, folder: Path, *, relay: bool) -> Self:
+        """Returns the store in a folder, made if it is absent. Raises `StoreRefused`."""
+        lock = filelock.FileLock(folder / "relay.lock", thread_local=False) if relay else None
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if lock:
+                lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise StoreRefused(
+                f"Another relay is using {folder}: stop it, choose another --data folder, or share one --redis."
+            ) from None
+        except FileExistsError:
+            raise StoreRefused(f"Can't use {folder} as the data folder: it is a file.") from None
+        except OSError as error:
+            raise StoreRefused(f"Can't write to the data folder {folder}: {error.strerror}.") from error
+        try:
+            return cls(await asyncio.to_thread(connect, folder / FILE_NAME), lock)
+        except BaseException:
+            if lock:
+                lock.release()
+            raise
+
+    def append(self, room: str, seen: Head, entries: Sequence[str], head: Head, due: int) -> Awaitable[bool]:
+        call = orjson.dumps((room, f"{seen[0]}:{seen[1]}", head[0], head[1], due, entries))
+        return self._writer.submit(self._appends, call)
+
+    async def read(self, room: str, start: int = 0) -> Log:
+        log: Log = await self._writer.submit(self._reads, (room, start))
+        return log
+
+    async def delete(self, room: str, seen: Head | None = None) -> bool:
+        deleted = await self._change(lambda db: queries.delete(db, room, seen))
+        if deleted:
+            self._expiring.erase_scope(room_scope(room))
+        return deleted
+
+    async def claim_due(self, now: int, until: int, most: int) -> list[str]:
+        # Looking first keeps an idle relay from taking the write lock.
+        if not await self._rows("SELECT 1 FROM rooms WHERE due <= ? LIMIT 1", now):
+            return []
+        return await self._change(lambda db: queries.claim_due(db, now, until, most))
+
+    async def due_time(self, room: str) -> int | None:
+        rows = await self._rows("SELECT due FROM rooms WHERE code = ?", room)
+        return int(rows[0][0]) if rows else None
+
+    async def rooms(self) -> AsyncIterator[tuple[str, int]]:
+        code = ""
+        while rows := await self._rows("SELECT code, due FROM rooms WHERE code > ? ORDER BY code LIMIT 1000", code):
+            for code, due in rows:
+                yield code, due
+
+    async def watch(self, room: str, listener: Listener) -> None:
+        self._listeners[room] = listener
+
+    async def unwatch(self, room: str) -> None:
+        self._listeners.pop(room, None)
+
+    async def nudge(self, room: str) -> None:
+        """There is no other relay to wake."""
+
+    async def fetch(self, scope: str) -> dict[str, str]:
+        lasting = await self._lasting_in(scope)
+        return {} if lasting is None else lasting | self._expiring.fetch(scope)
+
+    async def put(self, scope: str, name: str, value: str, *, seconds: float | None = None) -> None:
+        if seconds is None:
+            await self._change(lambda db: queries.put(db, scope, name, value, replace=True))
+            self._expiring.erase(scope, name)
+        elif (lasting := await self._lasting_in(scope)) is not None:
+            self._expiring.put(scope, name, value, seconds)
+            if name in lasting:
+                await self._change(lambda db: queries.erase(db, scope, name))
+
+    async def put_new(self, scope: str, name: str, value: str) -> str:
+        standing = await self._change(lambda db: queries.put(db, scope, name, value, replace=False))
+        self._expiring.erase(scope, name)
+        return standing
+
+    async def erase(self, scope: str, name: str) -> bool:
+        return self._expiring.erase(scope, name) or await self._change(lambda db: queries.erase(db, scope, name))
+
+    async def count(self, key: str, seconds: float, amount: int = 1) -> tuple[int, float]:
+        return self._expiring.count(key, seconds, amount)
+
+    async def lasting(self) -> AsyncIterator[tuple[str, str, str]]:
+        page = "SELECT scope, name, value FROM records WHERE (scope, name) > (?, ?) ORDER BY scope, name LIMIT 1000"
+        scope = name = ""
+        while rows := await self._rows(page, scope, name):
+            for scope, name, value in rows:
+                yield scope, name, value
+
+    async def ping(self) -> None:
+        await self._change(queries.probe)
+
+    async def warnings(self) -> list[str]:
+        return []
+
+    async def close(self) -> None:
+        self._poller.cancel()
+        await self._writer.close()
+        if self._lock:
+            self._lock.release()
+
+    def _change(self, job: Callable[[sqlite3.Connection], _T]) -> Awaitable[_T]:
+        return self._writer.submit(self._changes, job)
+
+    def _rows(self, query: str, *values: str | int) -> Awaitable[list[Any]]:
+        return self._writer.submit(self._looks, lambda db: db.execute(query, values).fetchall())
+
+    def _lasting_in(self, scope: str) -> Awaitable[dict[str, str] | None]:
+        return self._writer.submit(self._fetches, orjson.dumps((scope, scope_room(scope))))
+
+    def _doubt_all(self) -> None:
+        loop = asyncio.get_running_loop()
+        for room, listener in self._listeners.items():
+            loop.call_soon(listener.doubted, room)
+
+    async def _poll(self, version: int) -> None:
+        for polls in itertools.count(1):
+            await asyncio.sleep(_POLL_SECONDS)
+            if polls % _POLLS_TO_A_SWEEP == 0:
+                self._expiring.sweep()
+            with contextlib.suppress(StoreUnavailable):
+                before, version = version, await self._writer.submit(self._looks, _data_version)
+                if version != before:
+                    self._doubt_all()
+
+
+def _data_version(db: sqlite3.Connection) -> int:
+    """Returns a number that changes when any other connection commits."""
+    return int(db.execute("PRAGMA data_version").fetchone()[0])

@@ -1,0 +1,128 @@
+"""The one thread that touches the file, and the groups of calls that are handed to it."""
+
+import asyncio
+import contextlib
+import sqlite3
+import threading
+from collections.abc import Callable
+from queue import SimpleQueue
+from typing import Any
+
+from tenka_server.store.interface import StoreUnavailable
+from tenka_server.store.patience import Watchdog
+
+Runner = Callable[[list[Any]], list[Any]]
+_Group = tuple[Runner, list[Any], list[asyncio.Future[Any]]]
+
+_MOST_IN_A_GROUP = 512
+_STUCK = "The SQLite store did not answer in time."
+
+
+class Lane:
+    """The calls of one kind that wait for the next round."""
+
+    __slots__ = ("calls", "futures", "run")
+
+    def __init__(self, run: Runner) -> None:
+        self.run = run
+        self.calls: list[Any] = []
+        self.futures: list[asyncio.Future[Any]] = []
+
+
+class Writer:
+    """Runs one round at a time: the calls that arrive during a round make up the next, lane by lane.
+
+    `recovered` is called when a round ends after its callers were told that the store was unavailable.
+    """
+
+    def __init__(self, db: sqlite3.Connection, lanes: list[Lane], recovered: Callable[[], None]) -> None:
+        self._db = db
+        self._lanes = lanes
+        self._recovered = recovered
+        self._loop = asyncio.get_running_loop()
+        self._rounds: SimpleQueue[list[_Group] | None] = SimpleQueue()
+        self._round: list[_Group] = []
+        self._busy = False
+        self._refusal: str | None = None
+        self._watchdog = Watchdog(self._give_up)
+        self._thread = threading.Thread(target=self._work, name="tenka-sqlite", daemon=True)
+        self._thread.start()
+
+    def submit(self, lane: Lane, call: Any) -> asyncio.Future[Any]:
+        """Returns the future of a call's result. Cancelling it leaves the call to run."""
+        future = self._loop.create_future()
+        if self._refusal:
+            future.set_exception(StoreUnavailable(self._refusal))
+            return future
+        lane.calls.append(call)
+        lane.futures.append(future)
+        if not self._busy:
+            self._busy = True
+            self._loop.call_soon(self._start_round)
+        return future
+
+    async def close(self) -> None:
+        """Finishes the calls made so far, and closes the file."""
+        stuck = self._refusal == _STUCK
+        self._refusal = "The store is closed."
+        while self._busy and not stuck and (self._round or self._watchdog.since is None):
+            await asyncio.sleep(0.002)
+        self._watchdog.stop()
+        self._rounds.put(None)
+        await asyncio.to_thread(self._thread.join, 0 if self._busy else 5)
+
+    def _start_round(self) -> None:
+        self._round = []
+        for lane in self._lanes:
+            if lane.calls:
+                self._round.append((lane.run, lane.calls[:_MOST_IN_A_GROUP], lane.futures[:_MOST_IN_A_GROUP]))
+                del lane.calls[:_MOST_IN_A_GROUP], lane.futures[:_MOST_IN_A_GROUP]
+        if self._round:
+            self._watchdog.since = self._watchdog.now
+            self._rounds.put(self._round)
+        else:
+            self._busy = False
+
+    def _work(self) -> None:
+        while groups := self._rounds.get():
+            results = [_attempt(run, calls) for run, calls, _ in groups]
+            with contextlib.suppress(RuntimeError):  # The event loop has gone.
+                self._loop.call_soon_threadsafe(self._end_round, results)
+        self._db.close()
+
+    def _end_round(self, results: list[list[Any]]) -> None:
+        self._watchdog.since = None
+        for (_, _, futures), answers in zip(self._round, results, strict=False):
+            for future, answer in zip(futures, answers, strict=True):
+                if future.done():
+                    continue
+                if isinstance(answer, Exception):
+                    future.set_exception(answer)
+                else:
+                    future.set_result(answer)
+        # Scheduled behind the callers just woken, so that whatever they ask next joins this round.
+        self._loop.call_soon(self._start_round)
+        if self._refusal == _STUCK:
+            self._refusal = None
+            self._recovered()
+
+    def _give_up(self) -> None:
+        self._refusal = self._refusal or _STUCK
+        waiting = [future for _, _, futures in self._round for future in futures]
+        self._round = []
+        for lane in self._lanes:
+            waiting += lane.futures
+            lane.calls, lane.futures = [], []
+        for future in waiting:
+            if not future.done():
+                future.set_exception(StoreUnavailable(_STUCK))
+
+
+def _attempt(run: Runner, calls: list[Any]) -> list[Any]:
+    try:
+        return run(calls)
+    except Exception as error:
+        # A damaged page or an unfit argument belongs to one call, and the group's statement was rolled back whole.
+        if len(calls) > 1 and not isinstance(error, sqlite3.OperationalError):
+            return [_attempt(run, [call])[0] for call in calls]
+        return [StoreUnavailable(f"The SQLite store failed: {error}.") for _ in calls]

@@ -1,0 +1,54 @@
+"""Short ways to write to a store and to hear from one."""
+
+import asyncio
+import time
+
+from tenka_server.store import NO_LOG, StoreUnavailable
+
+FAR = 4_000_000_000_000
+
+
+async def add(store, room, entries, seen=NO_LOG, due=FAR):
+    """Appends entries that must be taken, and returns the new head."""
+    head = seen.after(entries)
+    assert await store.append(room, seen, entries, head, due) is True
+    return head
+
+
+async def until(condition, seconds=15):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "The condition never held."
+        await asyncio.sleep(0.01)
+
+
+async def once_healed(call, seconds=30):
+    """Returns the result of `call()` once the store stops being unavailable."""
+    async with asyncio.timeout(seconds):
+        while True:
+            try:
+                return await call()
+            except StoreUnavailable:
+                await asyncio.sleep(0.05)
+
+
+async def contents(store):
+    """Returns all that a backup should carry."""
+    rooms = {room: (due, await store.read(room)) async for room, due in store.rooms()}
+    return rooms, sorted([record async for record in store.lasting()])
+
+
+class Ear:
+    """A listener that notes what it hears."""
+
+    def __init__(self):
+        self.appends, self.doubts, self.nudges = [], [], []
+
+    def appended(self, room, head, entries):
+        self.appends.append((room, head, entries))
+
+    def doubted(self, room):
+        self.doubts.append(room)
+
+    def nudged(self, room):
+        self.nudges.append(room)
