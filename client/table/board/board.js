@@ -17,7 +17,7 @@ let boardsMade = 0;
 /**
  * Returns a board that fills `element`. It knows no rules: it draws the position it is handed, and reports taps.
  * With no `onTerritory` it is a picture of the whole map.
- * @param {HTMLElement} element
+ * @param {Element | ShadowRoot} element
  * @param {Look & {map: BoardMap, shapes: Shapes, onTerritory?: (t: number) => void}} options
  */
 export function createBoard(element, { map, shapes, onTerritory, ...look }) {

@@ -89,7 +89,7 @@ export function watchGestures(viewport, camera, on) {
     on.handle(false, true);
   };
 
-  // Find-in-page, screen readers and scrollIntoView() reach a territory by scrolling. The map is stuck to the
+  // Screen readers and scrollIntoView() reach a territory by scrolling. The map is stuck to the
   // viewport, so that scrolling shows nothing until it is turned into a pan here.
   const rest = () => viewport.scrollTo(SCROLL_REST, SCROLL_REST);
   viewport.onscroll = () => {

@@ -11,19 +11,31 @@ export const leastZoom = ({ labels, width, height }) =>
   (SMALLEST + GAP) * Math.sqrt((2.2 * labels.length) / (width * height));
 
 /** A generous guess at a label's width, since measuring would force a reflow. @param {string} text */
-const widthOf = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 11.5 : 6.2), 0);
+const widthOf = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 11.5 : 6.8), 2);
+
+/** Returns a name on two lines, broken at the space nearest its middle, if it is long. @param {string} name */
+export function folded(name) {
+  const fromMiddle = (/** @type {RegExpExecArray} */ { index }) => Math.abs(2 * index - name.length);
+  const [space] = [...name.matchAll(/ /g)].sort((a, b) => fromMiddle(a) - fromMiddle(b));
+  return space && name.length > 9 ? `${name.slice(0, space.index)}\n${name.slice(space.index + 1)}` : name;
+}
 
 /**
  * Returns the two gates of each route that runs off the map's edges.
  * @param {Shapes} shapes
  * @returns {Gate[]}
  */
-export function gatesOf({ wraps, labels, width }) {
+export function gatesOf({ wraps, labels, seaLines, width }) {
   return wraps.flatMap(([a, b]) =>
     [a, b].map((from) => {
       const to = a + b - from;
       const side = labels[from][0] < labels[to][0] ? -1 : 1;
-      return { from, to, side, at: [side < 0 ? 0 : width, labels[from][1]] };
+      const edge = side < 0 ? 0 : width;
+      const y = labels[from][1];
+      const exits = seaLines.flatMap((line) =>
+        [0, 2].flatMap((x) => ((line[x] - edge) * side > -2 ? line[x + 1] : [])),
+      );
+      return { from, to, side, at: [edge, exits.sort((p, q) => Math.abs(p - y) - Math.abs(q - y))[0] ?? y] };
     }),
   );
 }
@@ -67,10 +79,10 @@ export function layOut(shapes, gates, names, regionNames, zoom) {
   const scaled = (/** @type {Point} */ [x, y]) => [x * zoom, y * zoom];
 
   const spots = /** @type {Point[]} */ (points.map((point) => settle(point, cell, cell, Infinity)));
-  const gateWidths = gates.map(({ to }) => (terse ? 18 : widthOf(names[to]) + 50));
+  const gateWidths = gates.map(({ to }) => (terse ? 18 : widthOf(names[to]) + 52));
   gates.forEach(({ at }, index) => {
-    const above = [at[0] * zoom, at[1] * zoom - (terse ? 0 : cell)];
-    spots.push(/** @type {Point} */ (settle(above, gateWidths[index] + GAP, terse ? 20 : 30, Infinity)));
+    const below = [at[0] * zoom, at[1] * zoom + (terse ? 0 : 22)];
+    spots.push(/** @type {Point} */ (settle(below, gateWidths[index] + GAP, terse ? 20 : 30, Infinity)));
   });
   const regions = regionNames.map((name, index) => {
     const at = shapes.regionLabels?.[index];
@@ -78,8 +90,11 @@ export function layOut(shapes, gates, names, regionNames, zoom) {
   });
   const sides = names.map((name, t) => {
     const [x, y] = scaled(spots[t]);
-    const w = widthOf(name);
-    const fits = (/** @type {number} */ side) => take(x, y + side * (cell / 2 + 6.5), w, 12);
+    const lines = folded(name).split("\n");
+    const type = clamp(size * 0.38, 10, 13);
+    const [w, h] = [(Math.max(...lines.map(widthOf)) * type) / 11, type * lines.length + 3];
+    const fits = (/** @type {number} */ side) =>
+      x > w / 2 && x < width - w / 2 && take(x, y + (side * (cell + h + 1)) / 2, w, h);
     return terse ? 0 : ([1, -1].find(fits) ?? 0);
   });
   return { size, spots, gateWidths, regions, names: sides, terse };

@@ -1,11 +1,12 @@
 /** @import {Gate, Layout, Point, Position, Shapes} from "./types.js" */
 import { tenkaSay } from "../../rules/words.js";
+import { folded } from "./layout.js";
 import { isPale, seatColour, seatMark } from "./seats.js";
 
 /**
  * Returns a new HTML element, added to `parent`.
  * @param {string} name its class
- * @param {Element} parent
+ * @param {ParentNode} parent
  */
 export function part(name, parent, tag = "span", text = "") {
   const node = parent.appendChild(document.createElement(tag));
@@ -21,7 +22,10 @@ export function part(name, parent, tag = "span", text = "") {
  */
 export function stamp(node, seat, armies, colours) {
   const text = armies < 1000 ? `${armies}` : `${Math.floor(armies / 1000)}k`;
-  node.replaceChildren(seatMark(seat, colours));
+  const mark = seatMark(seat, colours);
+  // The shape twice: the one behind is the halo of a lit counter.
+  mark.append(mark.children[0].cloneNode());
+  node.replaceChildren(mark);
   part(`tk-count${text[2] ? " tk-long" : ""}${isPale(seatColour(seat, colours)) ? " tk-pale" : ""}`, node, "b", text);
 }
 
@@ -35,6 +39,8 @@ export function stamp(node, seat, armies, colours) {
  */
 export function createPieces(layer, shapes, gates, playable) {
   const count = shapes.labels.length;
+  /** @type {string[]} */
+  let names = [];
   const arrow = part("tk-arrow", layer);
   const pieces = [...shapes.labels.keys(), ...gates.map(({ to }) => to)].map((t, index) => {
     const gate = gates[index - count];
@@ -58,21 +64,22 @@ export function createPieces(layer, shapes, gates, playable) {
   return {
     nodes: pieces.map(({ node }) => node),
     put,
-    /** Writes the names, and forgets what was drawn. @param {string[]} names */
-    name(names) {
+    /** Writes the names, and forgets what was drawn. @param {string[]} fresh */
+    name(fresh) {
+      names = fresh;
       for (const piece of pieces) {
-        piece.name.textContent = names[piece.t];
+        piece.name.dataset.text = piece.node.dataset.side ? names[piece.t] : folded(names[piece.t]);
         piece.face = piece.state = "";
       }
     },
     /** @param {Layout} layout */
-    arrange({ size, spots, names, gateWidths, terse }) {
+    arrange({ size, spots, names: sides, gateWidths, terse }) {
       layer.style.fontSize = `${size}px`;
       layer.style.setProperty("--tk-half", `${size / 2}px`);
       layer.classList.toggle("tk-terse", terse);
       pieces.forEach(({ node, name }, index) => {
         put(node, spots[index]);
-        if (index < count) name.dataset.side = `${names[index]}`;
+        if (index < count) name.dataset.side = `${sides[index]}`;
         else node.style.width = `${gateWidths[index - count]}px`;
       });
     },
@@ -93,14 +100,14 @@ export function createPieces(layer, shapes, gates, playable) {
         if (state === piece.state) continue;
         if (face !== piece.face) {
           stamp(counter, owners[t], armies[t], colours);
-          if (added) part("tk-staged", counter, "b", `+${added}`);
+          if (added) part("tk-staged", counter).dataset.text = `+${added}`;
           if (capital) part("tk-capital", counter);
         }
         Object.assign(piece, { face, state });
         node.dataset.light = light;
         if (node.tagName !== "BUTTON") continue;
         const values = {
-          name: `${piece.name.textContent}`,
+          name: names[t],
           holder: holder || owners[t] + 1,
           n: armies[t],
           added: added ?? 0,
@@ -117,7 +124,7 @@ export function createPieces(layer, shapes, gates, playable) {
     },
     /** Lays the arrow between two points, or hides it. @param {Point[]} ends */
     point([from, to]) {
-      arrow.hidden = !to;
+      arrow.toggleAttribute("hidden", !to);
       if (!to) return;
       const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
       put(arrow, from);

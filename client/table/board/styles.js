@@ -20,16 +20,16 @@ export const BOARD_CSS = `
 .tk-board .tk-map,.tk-pieces{position:absolute;top:0;left:0;max-width:none;overflow:visible;transform-origin:0 0;pointer-events:none;will-change:transform}
 .tk-map path{vector-effect:non-scaling-stroke;fill-rule:evenodd;stroke-linejoin:round;stroke-linecap:round}
 .tk-sea{fill:${SEA}}
-.tk-backdrop{fill:${PANEL};fill-opacity:.4}
-.tk-shore{fill:${PANEL};stroke:#fff;stroke-opacity:.16;stroke-width:7}
-.tk-land{fill-opacity:.72;stroke:var(--tk-line,#1414148c);stroke-width:.8}
+.tk-backdrop{fill:#8a8a80;fill-opacity:.28}
+.tk-shore{fill:#fff6e0;fill-opacity:.55;stroke:#fff;stroke-opacity:.14;stroke-width:7}
+.tk-land{fill-opacity:.58;stroke:var(--tk-line,#1414148c);stroke-width:.8}
 .tk-borders{fill:none;stroke:var(--tk-border,#0a0a0acc);stroke-width:2.6}
 .tk-sea-link{fill:none;stroke:${LINK};stroke-width:1.5;stroke-dasharray:4 4;stroke-opacity:.8}
 .tk-veil{fill:${SEA};fill-opacity:.55}
 .tk-hover{fill:#fff;fill-opacity:.22}
-.tk-ring{fill:none;stroke:${RING};stroke-width:1.6}
-.tk-ring-chosen{fill:#fff;fill-opacity:.25;stroke-width:3}
-.tk-ring-target{stroke:${TARGET};stroke-width:3}
+.tk-ring{fill:none;stroke:${RING};stroke-width:1.2}
+.tk-ring-chosen{fill:#fff;fill-opacity:.25;stroke-width:2.4}
+.tk-ring-target{stroke:${TARGET};stroke-width:2.4}
 .tk-leaders{fill:none;stroke:${INK}}
 .tk-leader-ends{stroke-width:4}
 .tk-pieces>*{position:absolute;white-space:nowrap}
@@ -41,9 +41,10 @@ export const BOARD_CSS = `
 .tk-count{position:absolute;inset:0;display:grid;place-content:center;font-size:max(12px,.52em);font-weight:700;letter-spacing:-.04em;color:var(--tk-counter-ink,#fff);pointer-events:none}
 .tk-long{font-size:max(9px,.4em)}
 .tk-pale{color:var(--tk-counter-dark-ink,#111)}
-[data-light=hint]>.tk-counter,[data-light=reach]>.tk-counter{background:#fff;box-shadow:0 0 0 .14em #fff,0 0 .2em .2em #0008}
-[data-light=chosen]>.tk-counter{background:#fff;box-shadow:0 0 0 .14em #fff,0 0 0 .26em ${RING}}
-[data-light=target]>.tk-counter{background:${TARGET};box-shadow:0 0 0 .14em ${TARGET},0 0 0 .26em ${ATTACK}}
+:is([data-light=hint],[data-light=reach])>.tk-counter{box-shadow:0 0 .2em .17em #000a}
+:is([data-light=hint],[data-light=reach])>.tk-counter path:first-child{stroke:#fff;stroke-width:7}
+[data-light=chosen]>.tk-counter{background:#fff;box-shadow:0 0 0 .16em #fff,0 0 0 .27em ${RING}}
+[data-light=target]>.tk-counter{background:${TARGET};box-shadow:0 0 0 .16em ${TARGET},0 0 0 .27em ${ATTACK}}
 .tk-board .tk-territory:focus-visible{z-index:2;outline:3px solid ${ACCENT};box-shadow:0 0 0 5px ${PANEL}}
 .tk-staged,.tk-delta{padding:2px 4px;border-radius:9px;font-size:11px;background:${ACCENT};color:${ACCENT_INK};box-shadow:0 0 0 1px ${PANEL};pointer-events:none}
 .tk-staged{position:absolute;left:65%;bottom:75%}
@@ -51,9 +52,11 @@ export const BOARD_CSS = `
 .tk-delta{z-index:4;font-size:15px}
 .tk-loss{background:${ATTACK};color:var(--tk-attack-ink,#fff)}
 .tk-marcher{z-index:3}
-.tk-place{font-size:11px}
-.tk-territory .tk-place{position:absolute;left:50%;top:50%;transform:translate(-50%,calc(var(--tk-half) + 2px));text-shadow:0 0 2px ${PANEL},0 0 2px ${PANEL},0 0 3px ${PANEL}}
-.tk-territory .tk-place[data-side="-1"]{transform:translate(-50%,calc(-13px - var(--tk-half)))}
+.tk-place{font-size:clamp(10px,.38em,13px);white-space:pre;text-align:center}
+.tk-gate .tk-place{font-size:11px}
+.tk-place::after,.tk-staged::after{content:attr(data-text)}
+.tk-territory .tk-place{position:absolute;left:50%;top:50%;transform:translate(-50%,calc(var(--tk-half) + 2px));text-shadow:1px 0 1px ${PANEL},-1px 0 1px ${PANEL},0 1px 1px ${PANEL},0 -1px 1px ${PANEL}}
+.tk-territory .tk-place[data-side="-1"]{transform:translate(-50%,calc(-100% - 2px - var(--tk-half)))}
 .tk-place[data-side="0"],.tk-terse .tk-gate>*,.tk-terse .tk-region-name,.tk-region-bar:not([data-form=wide]) .tk-region-name{display:none}
 .tk-arrow{height:.7em;margin-top:-.35em;transform-origin:0 50%;background:${INK};clip-path:polygon(0 36%,calc(100% - 1.2em) 32%,calc(100% - 1.2em) 0,calc(100% - .6em) 50%,calc(100% - 1.2em) 100%,calc(100% - 1.2em) 68%,0 64%)}
 .tk-gate,.tk-region,.tk-caption{display:flex;align-items:center;justify-content:center;gap:4px}
@@ -66,12 +69,14 @@ export const BOARD_CSS = `
 .tk-gate .tk-counter{position:relative;flex:none;margin:0}
 .tk-region{font-size:12px;font-style:italic;color:${LINK}}
 .tk-region .tk-bonus{padding:3px 4px;border-radius:9px;font-size:11px;font-style:normal;background:${LINK};color:${SEA}}
-.tk-region-bar{position:absolute;z-index:1;display:flex;gap:4px;box-sizing:border-box;height:52px;padding:4px;overflow:auto;scrollbar-width:none;pointer-events:none}
+.tk-region-bar{position:absolute;z-index:1;display:flex;gap:4px;box-sizing:border-box;height:52px;padding:4px;overflow:auto;scrollbar-width:none}
+.tk-region-bar[data-form=wide]{width:fit-content}
 .tk-region-bar[data-form=upright]{flex-direction:column;width:52px;height:auto}
-.tk-board .tk-region-chip{all:unset;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;pointer-events:auto;white-space:nowrap}
-.tk-region-chip>svg{width:30px;height:22px;fill:currentColor;opacity:.75}
+.tk-board .tk-region-chip{all:unset;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;white-space:nowrap}
+.tk-region-chip>svg{flex:none;width:30px;height:22px;fill:currentColor;opacity:.75}
 .tk-board [data-form=narrow] .tk-region-chip{flex-grow:1;max-width:72px}
-.tk-board [data-form=wide] .tk-region-chip{flex-direction:row;gap:4px;padding:0 8px;font-size:13px}
+.tk-board [data-form=wide] .tk-region-chip{flex:0 1 auto;flex-direction:row;gap:4px;padding:0 8px;font-size:13px}
+.tk-caption,.tk-caption .tk-region-name{min-width:0;overflow:hidden;text-overflow:ellipsis;line-height:1.3}
 .tk-board .tk-region-chip[aria-pressed=true]{background:${ACCENT};color:${ACCENT_INK}}
 .tk-board .tk-region-chip:focus-visible{outline:2px solid ${INK};outline-offset:1px}
 `;
