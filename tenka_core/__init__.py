@@ -1,0 +1,72 @@
+"""The rules of Tenka: deal a game, play moves, save it and load it again. docs/rules.md is the manual."""
+
+from tenka_core.cards import UNKNOWN
+from tenka_core.errors import BadMap, BadReveal, BadSave, BadTable, IllegalMove, MalformedMove, TenkaError
+from tenka_core.game import Game, deal
+from tenka_core.loading import follow, load, verify
+from tenka_core.map import BUILT_IN_MAPS, Map, built_in_map
+from tenka_core.moves import (
+    Attack,
+    Blitz,
+    Capital,
+    EndAttack,
+    EndTurn,
+    Fortify,
+    Move,
+    Occupy,
+    Place,
+    Shift,
+    Trade,
+    check_shape,
+    parse_move,
+)
+from tenka_core.position import NEUTRAL
+from tenka_core.records import Entry, record
+from tenka_core.sealed.seal import Seal, commitment
+from tenka_core.table import Table, clean_name, daily_seed
+from tenka_core.variants import Rules
+from tenka_core.variants.missions import Mission
+from tenka_core.view import SeatView
+
+__all__ = [
+    "BUILT_IN_MAPS",
+    "NEUTRAL",
+    "UNKNOWN",
+    "Attack",
+    "BadMap",
+    "BadReveal",
+    "BadSave",
+    "BadTable",
+    "Blitz",
+    "Capital",
+    "EndAttack",
+    "EndTurn",
+    "Entry",
+    "Fortify",
+    "Game",
+    "IllegalMove",
+    "MalformedMove",
+    "Map",
+    "Mission",
+    "Move",
+    "Occupy",
+    "Place",
+    "Rules",
+    "Seal",
+    "SeatView",
+    "Shift",
+    "Table",
+    "TenkaError",
+    "Trade",
+    "built_in_map",
+    "check_shape",
+    "clean_name",
+    "commitment",
+    "daily_seed",
+    "deal",
+    "follow",
+    "load",
+    "parse_move",
+    "record",
+    "verify",
+]

@@ -1,0 +1,13 @@
+"""Computer players. What a seat may see goes in, with a random source of the player's own, and a move comes out."""
+
+from collections.abc import Callable
+
+from tenka_core.computers.classic import classic
+from tenka_core.moves import Move
+from tenka_core.view import SeatView
+
+__all__ = ["LEVELS", "Computer", "classic"]
+
+Computer = Callable[[SeatView, Callable[[], float]], Move]
+
+LEVELS: dict[str, Computer] = {"classic": classic}

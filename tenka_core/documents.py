@@ -1,0 +1,61 @@
+"""JSON as editors save it, read within limits."""
+
+import json
+from typing import Any
+
+from tenka_core.errors import TenkaError
+
+MAX_NESTING = 16
+_PADDING = "\ufeff\x00\x1a \t\r\n"
+
+
+def read_json(source: str | bytes | bytearray, *, max_bytes: int, refusal: type[TenkaError]) -> Any:
+    """Returns the JSON value in UTF-8, UTF-16 or UTF-32 text, with or without a byte-order mark.
+
+    Raises `refusal` if the text is too long, too deeply nested, in another encoding, or not JSON.
+    """
+    if len(source) > max_bytes:
+        raise refusal("file_too_large", {"most": max_bytes})
+    if not isinstance(source, str):
+        try:
+            source = source.decode(json.detect_encoding(source))
+        except UnicodeDecodeError:
+            raise refusal("file_encoding") from None
+    text = source.lstrip("\ufeff").rstrip(_PADDING)
+    if not text:
+        raise refusal("file_empty")
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise refusal("file_not_json", {"line": error.lineno, "column": error.colno}) from None
+    except RecursionError:
+        raise refusal("file_too_deep", {"most": MAX_NESTING}) from None
+    except ValueError:  # Python refuses to read an integer of thousands of digits.
+        raise refusal("file_number") from None
+    check_nesting(value, refusal)
+    return value
+
+
+def check_nesting(value: object, refusal: type[TenkaError]) -> None:
+    """Raises `refusal` if lists and objects lie more than `MAX_NESTING` deep, or hold themselves."""
+    level: dict[int, Any] = {id(value): value} if isinstance(value, list | dict) else {}
+    for _ in range(MAX_NESTING):
+        level = {
+            id(item): item
+            for holder in level.values()
+            for item in (holder.values() if isinstance(holder, dict) else holder)
+            if isinstance(item, (list, dict))
+        }
+        if not level:
+            return
+    raise refusal("file_too_deep", {"most": MAX_NESTING})
+
+
+def excerpt(value: object) -> str:
+    """Returns a short, printable form of a value that came from outside, for a refusal to quote."""
+    if isinstance(value, str):
+        text = "".join(letter if letter.isprintable() else "\ufffd" for letter in value[:64])
+        return text + "…" * (len(value) > 64)
+    if value is None or isinstance(value, bool | float) or (isinstance(value, int) and abs(value) < 2**63):
+        return json.dumps(value)
+    return "…"

@@ -1,0 +1,68 @@
+"""The record as CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from tenka_core.moves import Attack, Capital, Fortify, Place
+from tenka_core.records import Entry, record
+from tenka_core.table import Table
+
+if TYPE_CHECKING:
+    from tenka_core.game import Game
+
+_COLUMNS = (
+    *("move", "round", "seat", "player", "kind", "from", "to", "armies", "dice", "attack", "defend"),
+    *("attackerLost", "defenderLost", "throws", "took", "cards", "out", "winners"),
+)
+
+
+def to_csv(game: Game) -> str:
+    sheet = io.StringIO()
+    writer = csv.DictWriter(sheet, _COLUMNS, lineterminator="\r\n")
+    writer.writeheader()
+    writer.writerows(_row(entry, game.table) for entry in record(game))
+    return sheet.getvalue()
+
+
+def _row(entry: Entry, table: Table) -> dict[str, object]:
+    def key(territory: int) -> str:
+        return _as_text(table.map.territories[territory].key)
+
+    move = entry.move
+    row: dict[str, object] = {
+        "move": entry.n,
+        "round": entry.round,
+        "seat": entry.seat + 1,
+        "player": _as_text(table.players[entry.seat]),
+        "kind": move.kind,
+        "out": None if entry.out is None else entry.out + 1,
+        "winners": _spaced(seat + 1 for seat in entry.winners),
+    }
+    if route := entry.roll or entry.moved or (move if isinstance(move, Fortify) else None):
+        row |= {"from": key(route.source), "to": key(route.target)}
+    if isinstance(move, Place | Capital):
+        row["to"] = key(move.territory)
+    if counted := entry.moved or entry.trade or (move if isinstance(move, Place) else None):
+        row["armies"] = counted.armies
+    if isinstance(move, Attack):
+        row["dice"] = move.dice
+    if entry.trade:
+        row["cards"] = _spaced(entry.trade.cards)
+    if roll := entry.roll:
+        row["attack"], row["defend"] = map(_spaced, roll.throws[-1])
+        row["attackerLost"], row["defenderLost"] = roll.attacker_lost, roll.defender_lost
+        row["throws"], row["took"] = len(roll.throws), "yes" if roll.took else "no"
+    return row
+
+
+def _spaced(numbers: Iterable[int]) -> str:
+    return " ".join(map(str, numbers))
+
+
+def _as_text(cell: str) -> str:
+    # A spreadsheet would run these as formulas.
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell

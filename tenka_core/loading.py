@@ -1,0 +1,120 @@
+"""Reading a game back. Nothing in a file is trusted: the game is dealt again, and every move played."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tenka_core.chance import Chance, Seeded
+from tenka_core.documents import check_nesting, excerpt, read_json
+from tenka_core.errors import BadSave, TenkaError
+from tenka_core.exports.saves import SAVE_FORMAT
+from tenka_core.game import Game, start
+from tenka_core.sealed.hearsay import Hearsay
+from tenka_core.sealed.reveals import confirm_deal
+from tenka_core.sealed.seal import Seal, checked_values, commitment, is_hex_256
+from tenka_core.table import Table
+
+MAX_SAVE_BYTES = 16 * 1024 * 1024
+MAX_MOVES = 200_000
+
+Source = str | bytes | Mapping[str, Any]
+
+
+def load(source: Source, *, max_moves: int = MAX_MOVES, read_only: bool = False) -> Game:
+    """Returns the game in a save of either form: its text, its bytes in UTF-8 or UTF-16, or its parsed JSON.
+
+    Nobody may go on from an unfinished sealed game, so one is refused unless `read_only` says that it is only to be
+    looked at. Raises BadSave, which names the first move that fails and why.
+    """
+    data = _read(source, max_moves)
+    game = follow(data, data["moves"], data.get("sealed"))
+    if game.table.game != "tenka" and data.get("game") != game.table.game:
+        raise BadSave("save_not_classic")
+    if game.table.sealed and not read_only:
+        if not game.over:
+            raise BadSave("sealed_unfinished")
+        if game.seal is None:
+            raise BadSave("sealed_no_secret")
+    return game
+
+
+def verify(source: Source, *, max_moves: int = MAX_MOVES) -> Game:
+    """Returns a finished or abandoned sealed game whose every die and card follows from its committed secret.
+
+    Raises BadSave if the game is not sealed, has no secret, or fails the proof.
+    """
+    game = load(source, max_moves=max_moves, read_only=True)
+    if not game.table.sealed:
+        raise BadSave("not_sealed")
+    if game.seal is None:
+        raise BadSave("sealed_no_secret")
+    return game
+
+
+def follow(table: dict[str, Any], moves: Sequence[Any], sealed: dict[str, Any] | None = None) -> Game:
+    """Returns the game that a room view's `table`, `moves` and `sealed` describe.
+
+    While the secret is withheld, that is the viewer's game, with unknown cards. Once it is given, it is the whole
+    game, and all that the viewer was told has been checked against it. Raises BadSave.
+    """
+    try:
+        settings = Table.from_data(table)
+        game = start(settings, _chance(settings, sealed))
+        if sealed is not None:
+            confirm_deal(game, sealed.get("deal"))
+    except TenkaError as error:
+        raise BadSave.because(error) from None
+    reveals = None if sealed is None else sealed["reveals"]
+    try:
+        if reveals is None:
+            for move in moves:
+                game = game.play(move)
+            return game
+        for index, move in enumerate(moves):
+            # An empty claim is still checked, so dice that were left out of the file are missed.
+            game = game.play(move, reveals.get(str(index), {}))
+    except TenkaError as error:
+        raise BadSave.at_move(game.move_count + 1, error) from None
+    if reveals.keys() - map(str, range(len(moves))):
+        raise BadSave("sealed_moves_missing", {"move": len(moves) + 1})
+    return game
+
+
+def _chance(table: Table, sealed: object) -> Chance:
+    if sealed is None:
+        if table.sealed:
+            raise BadSave("table_seed", {"given": "null"})
+        return Seeded()
+    if not table.sealed:
+        raise BadSave("seed_with_seal")
+    if not isinstance(sealed, dict) or not is_hex_256(sealed.get("commitment")):
+        raise BadSave("sealed_block")
+    if not isinstance(sealed.get("reveals"), dict):
+        raise BadSave("sealed_block")
+    values, secret = checked_values(sealed.get("values")), sealed.get("secret")
+    if secret is None:
+        return Hearsay(sealed["commitment"], values, sealed.get("deal"))
+    if not is_hex_256(secret):
+        raise BadSave("seal_secret")
+    if commitment(bytes.fromhex(secret)) != sealed["commitment"]:
+        raise BadSave("sealed_commitment")
+    return Seal(bytes.fromhex(secret), values)
+
+
+def _read(source: Source, max_moves: int) -> dict[str, Any]:
+    if isinstance(source, str | bytes | bytearray):
+        data = read_json(source, max_bytes=MAX_SAVE_BYTES, refusal=BadSave)
+    else:
+        data = dict(source) if isinstance(source, Mapping) else source
+        check_nesting(data, BadSave)
+    if not isinstance(data, dict) or not data.keys() & {"format", "v"}:
+        raise BadSave("save_not_game")
+    version = data.get("format", data.get("v"))
+    if type(version) is not int or version != SAVE_FORMAT:
+        if "moves" not in data:
+            raise BadSave("save_not_game")
+        raise BadSave("save_old_format" if version == 1 else "save_format", {"given": excerpt(version)})
+    if not isinstance(data.get("moves"), list):
+        raise BadSave("save_no_moves")
+    if len(data["moves"]) > max_moves:
+        raise BadSave("save_too_many_moves", {"count": len(data["moves"]), "most": max_moves})
+    return data
