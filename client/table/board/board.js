@@ -12,6 +12,8 @@ import { createView } from "./view.js";
 
 /** Counters are laid out afresh this many times as the zoom doubles. */
 const STEPS = 8;
+/** On a map with more territories than this, drawing the counters that are out of sight would slow every tap. */
+const MANY = 80;
 let boardsMade = 0;
 
 /**
@@ -62,9 +64,8 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
     const { chosen, target } = position.marks ?? {};
     pieces.point(chosen == null || target == null ? [] : [spot(chosen), seenFrom(chosen, target)]);
   };
-  /** @type {(territories: readonly number[], glide?: boolean) => void} */
-  const reveal = (territories, glide) =>
-    view.reveal(boxRound(territories.map((t) => seenFrom(territories[0], t))), glide);
+  const reveal = (/** @type {readonly number[]} */ territories) =>
+    view.reveal(boxRound(territories.map((t) => seenFrom(territories[0], t))));
 
   /** @type {(node: HTMLElement | SVGElement, zoom: number) => void} */
   function stretch({ style }, zoom) {
@@ -85,6 +86,7 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
     chart.svg.style.transform = `${layer.style.transform} scale(${zoom / chartZoom})`;
     const step = Math.floor(Math.log2(zoom) * STEPS);
     layouts[step] ??= layOut(shapes, gates, names, regionNames, 2 ** (step / STEPS));
+    if (count > MANY) pieces.cull(layouts[step], view.surroundings());
     if (layout === layouts[step]) return;
     layout = layouts[step];
     pieces.arrange(layout);
@@ -127,7 +129,7 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
   /** Keeps the chosen territory in view, with its target or else the neighbours that it can reach. */
   function revealChoice() {
     const { chosen, target, reach = [] } = position.marks ?? {};
-    if (chosen == null) return;
+    if (chosen == null || view.busy()) return;
     reveal([chosen, ...(target == null ? reach.filter((t) => map.neighbours[chosen].includes(t)) : [target])]);
   }
 
@@ -183,6 +185,7 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
         const t = pixel ? under(pixel) : territoryOf(event);
         if (t < 0) return;
         moveTabStop(t);
+        view.release();
         report(t);
       },
     });
@@ -208,10 +211,11 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
     showRegion,
     /** Shows a position, touching only what differs from the last. @param {Position} next */
     draw(next) {
-      const before = position.marks;
+      const { marks: before, hints } = position;
       position = next;
       redraw();
       if (next.marks?.chosen !== before?.chosen || next.marks?.target !== before?.target) revealChoice();
+      if (!hints?.length && next.hints?.length) view.revealAny(next.hints.map(spot));
     },
     /** Brings territories into view, unless the person is moving the map or just has. @param {readonly number[]} territories */
     follow(territories) {
@@ -220,7 +224,7 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
     /** Says how much of each side the table's bars cover, in pixels. @type {typeof view.setInsets} */
     setInsets(insets) {
       view.setInsets(insets);
-      if (!view.busy()) revealChoice();
+      revealChoice();
     },
     /**
      * Shows armies on the move, and resolves when they arrive.

@@ -9,14 +9,15 @@ export function createChart({ width, height, outlines, boxes, labels, seaLines, 
   const svg = /** @type {SVGSVGElement} */ (
     drawn("svg", { class: "tk-map", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" })
   );
-  const path = (/** @type {string} */ name, d = "") =>
-    /** @type {SVGPathElement} */ (drawn("path", { class: name, d }, svg));
+  const path = (/** @type {string} */ name, d = "", parent = /** @type {Element} */ (svg)) =>
+    /** @type {SVGPathElement} */ (drawn("path", { class: name, d }, parent));
   const sheet = `M0 0H${width}V${height}H0z`;
   path("tk-sea", sheet);
   path("tk-backdrop", backdrop);
   path("tk-shore", outlines.join(""));
   path("tk-sea-link", seaLines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join(""));
-  const lands = outlines.map((outline) => path("tk-land", outline));
+  const group = drawn("g", {}, svg);
+  const lands = outlines.map((outline) => path("tk-land", outline, group));
   path("tk-borders", continentBorders);
   const [veil, hover, reach, chosen, target, leaders, pins] = [
     "tk-veil",

@@ -20,6 +20,12 @@ export function folded(name) {
   return space && name.length > 9 ? `${name.slice(0, space.index)}\n${name.slice(space.index + 1)}` : name;
 }
 
+/** Returns the width and height of a folded name. @type {(name: string, fontSize: number) => number[]} */
+function extent(name, fontSize) {
+  const lines = folded(name).split("\n");
+  return [(Math.max(...lines.map(widthOf)) * fontSize) / 11, fontSize * lines.length + 3];
+}
+
 /**
  * Returns the two gates of each route that runs off the map's edges.
  * @param {Shapes} shapes
@@ -86,16 +92,16 @@ export function layOut(shapes, gates, names, regionNames, zoom) {
   });
   const regions = regionNames.map((name, index) => {
     const at = shapes.regionLabels?.[index];
-    return at && settle(scaled(at), terse ? 30 : widthOf(name) * 1.1 + 46, 20, 300);
+    const [w, h] = extent(name, 12);
+    return at && settle(scaled(at), terse ? 30 : w + 46, terse ? 20 : Math.max(20, h), 300);
   });
   const sides = names.map((name, t) => {
     const [x, y] = scaled(spots[t]);
-    const lines = folded(name).split("\n");
-    const type = clamp(size * 0.38, 10, 13);
-    const [w, h] = [(Math.max(...lines.map(widthOf)) * type) / 11, type * lines.length + 3];
+    if (terse) return 0;
+    const [w, h] = extent(name, clamp(size * 0.38, 10, 13));
     const fits = (/** @type {number} */ side) =>
       x > w / 2 && x < width - w / 2 && take(x, y + (side * (cell + h + 1)) / 2, w, h);
-    return terse ? 0 : ([1, -1].find(fits) ?? 0);
+    return [1, -1].find(fits) ?? 0;
   });
   return { size, spots, gateWidths, regions, names: sides, terse };
 }

@@ -1,4 +1,4 @@
-/** @import {Gate, Layout, Point, Position, Shapes} from "./types.js" */
+/** @import {Box, Gate, Layout, Point, Position, Shapes} from "./types.js" */
 import { tenkaSay } from "../../rules/words.js";
 import { folded } from "./layout.js";
 import { isPale, seatColour, seatMark } from "./seats.js";
@@ -52,7 +52,15 @@ export function createPieces(layer, shapes, gates, playable) {
       node.dataset.territory = `${t}`;
       if (playable) node.tabIndex = t ? -1 : 0;
     }
-    return { t, node, counter: part("tk-counter", node), name: part("tk-place", node), face: "", state: "" };
+    return {
+      t,
+      node,
+      counter: part("tk-counter", node),
+      name: part("tk-place", node),
+      face: "",
+      state: "",
+      far: false,
+    };
   });
 
   /** @type {(node: HTMLElement, at: Point) => void} */
@@ -121,6 +129,14 @@ export function createPieces(layer, shapes, gates, playable) {
         const said = lines.map((line) => (line ? tenkaSay(words[`board${line}`] ?? "", values) : ""));
         node.setAttribute("aria-label", said.join(""));
       }
+    },
+    /** Leaves the counters outside a box undrawn. Their buttons stay. @type {(layout: Layout, box: Box) => void} */
+    cull({ spots }, [left, top, right, bottom]) {
+      pieces.forEach((piece, index) => {
+        const [x, y] = spots[index];
+        const far = x < left || x > right || y < top || y > bottom;
+        if (far !== piece.far) piece.far = piece.node.classList.toggle("tk-far", far);
+      });
     },
     /** Lays the arrow between two points, or hides it. @param {Point[]} ends */
     point([from, to]) {

@@ -1,6 +1,7 @@
 /** @import {BoardMap, Box, Look, Position, Shapes} from "./types.js" */
 import { tenkaSay } from "../../rules/words.js";
 import { boxRound } from "./camera.js";
+import { folded } from "./layout.js";
 import { part } from "./pieces.js";
 import { drawn, seatMark } from "./seats.js";
 
@@ -24,6 +25,7 @@ export function createRegions(layer, bar, map, shapes, onChip) {
     return chip;
   };
   const whole = addChip(null, [0, 0, 24, 24], "M3 3h7v2H5v5H3zm18 0v7h-2V5h-5V3zM3 21v-7h2v5h5v2zm18 0h-7v-2h5v-5h2z");
+  const wholeName = part("tk-region-name", whole);
   const regions = map.continents.map(({ key, bonus, territories }) => {
     const box = boxRound(territories.map((t) => shapes.boxes[t]));
     const chip = addChip(key, box, territories.map((t) => shapes.outlines[t]).join(""));
@@ -45,7 +47,7 @@ export function createRegions(layer, bar, map, shapes, onChip) {
       if (afresh) {
         bar.setAttribute("aria-label", words.boardRegions);
         whole.setAttribute("aria-label", words.boardWhole);
-        whole.title = words.boardWhole;
+        whole.title = wholeName.textContent = words.boardWhole;
       }
       regions.forEach((region, index) => {
         const { territories, bonus, chip } = region;
@@ -57,7 +59,7 @@ export function createRegions(layer, bar, map, shapes, onChip) {
         region.state = state;
         for (const caption of region.captions) {
           caption.replaceChildren(seat < 0 ? "" : seatMark(seat, colours));
-          part("tk-region-name", caption, "span", `${names[index]} `);
+          part("tk-region-name", caption, "span", `${caption === region.label ? folded(names[index]) : names[index]} `);
           part("tk-bonus", caption, "b", `+${bonus}`);
         }
         const line = words[seat < 0 ? "boardRegion" : "boardRegionHeld"] ?? "";

@@ -34,11 +34,11 @@ export const BOARD_CSS = `
 .tk-leader-ends{stroke-width:4}
 .tk-pieces>*{position:absolute;white-space:nowrap}
 .tk-board .tk-territory{all:unset;position:absolute;z-index:1;width:44px;height:44px;margin:-22px;border-radius:50%}
-.tk-counter{position:absolute;width:1em;height:1em;margin:-.5em;border-radius:50%}
+.tk-counter{position:absolute;display:grid;place-items:center;grid-template:1em/1em;width:1em;height:1em;margin:-.5em;border-radius:50%}
 .tk-territory .tk-counter{top:50%;left:50%;pointer-events:auto}
 .tk-mark{flex:none;overflow:visible;stroke:${EDGE};stroke-width:1.3;stroke-linejoin:round}
-.tk-board .tk-counter .tk-mark{position:absolute;inset:0;width:1em;height:1em;pointer-events:none}
-.tk-count{position:absolute;inset:0;display:grid;place-content:center;font-size:max(12px,.52em);font-weight:700;letter-spacing:-.04em;color:var(--tk-counter-ink,#fff);pointer-events:none}
+.tk-board .tk-counter .tk-mark{grid-area:1/1;width:1em;height:1em;pointer-events:none}
+.tk-count{grid-area:1/1;justify-self:unsafe center;font-size:max(12px,.52em);font-weight:700;letter-spacing:-.04em;color:var(--tk-counter-ink,#fff);pointer-events:none}
 .tk-long{font-size:max(9px,.4em)}
 .tk-pale{color:var(--tk-counter-dark-ink,#111)}
 :is([data-light=hint],[data-light=reach])>.tk-counter{box-shadow:0 0 .2em .17em #000a}
@@ -57,7 +57,7 @@ export const BOARD_CSS = `
 .tk-place::after,.tk-staged::after{content:attr(data-text)}
 .tk-territory .tk-place{position:absolute;left:50%;top:50%;transform:translate(-50%,calc(var(--tk-half) + 2px));text-shadow:1px 0 1px ${PANEL},-1px 0 1px ${PANEL},0 1px 1px ${PANEL},0 -1px 1px ${PANEL}}
 .tk-territory .tk-place[data-side="-1"]{transform:translate(-50%,calc(-100% - 2px - var(--tk-half)))}
-.tk-place[data-side="0"],.tk-terse .tk-gate>*,.tk-terse .tk-region-name,.tk-region-bar:not([data-form=wide]) .tk-region-name{display:none}
+.tk-board .tk-far>*,.tk-place[data-side="0"],.tk-terse .tk-gate>*,.tk-terse .tk-region-name,.tk-region-bar:not(.tk-named) .tk-region-name{display:none}
 .tk-arrow{height:.7em;margin-top:-.35em;transform-origin:0 50%;background:${INK};clip-path:polygon(0 36%,calc(100% - 1.2em) 32%,calc(100% - 1.2em) 0,calc(100% - .6em) 50%,calc(100% - 1.2em) 100%,calc(100% - 1.2em) 68%,0 64%)}
 .tk-gate,.tk-region,.tk-caption{display:flex;align-items:center;justify-content:center;gap:4px}
 .tk-gate,.tk-region{box-sizing:border-box;transform:translate(-50%,-50%);border-radius:14px}
@@ -70,12 +70,16 @@ export const BOARD_CSS = `
 .tk-region{font-size:12px;font-style:italic;color:${LINK}}
 .tk-region .tk-bonus{padding:3px 4px;border-radius:9px;font-size:11px;font-style:normal;background:${LINK};color:${SEA}}
 .tk-region-bar{position:absolute;z-index:1;display:flex;gap:4px;box-sizing:border-box;height:52px;padding:4px;overflow:auto;scrollbar-width:none}
-.tk-region-bar[data-form=wide]{width:fit-content}
-.tk-region-bar[data-form=upright]{flex-direction:column;width:52px;height:auto}
+.tk-named{width:fit-content}
+.tk-upright{flex-direction:column;width:52px;height:auto}
+.tk-upright.tk-named{width:190px}
 .tk-board .tk-region-chip{all:unset;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;white-space:nowrap}
 .tk-region-chip>svg{flex:none;width:30px;height:22px;fill:currentColor;opacity:.75}
-.tk-board [data-form=narrow] .tk-region-chip{flex-grow:1;max-width:72px}
-.tk-board [data-form=wide] .tk-region-chip{flex:0 1 auto;flex-direction:row;gap:4px;padding:0 8px;font-size:13px}
+.tk-board :not(.tk-named,.tk-upright)>.tk-region-chip{flex-grow:1;max-width:72px}
+.tk-board .tk-named .tk-region-chip{flex:0 1 auto;flex-direction:row;justify-content:start;min-height:44px;gap:4px;padding:0 8px;font-size:13px}
+.tk-upright .tk-region-name{flex:1;font-size:12px;white-space:normal}
+.tk-upright.tk-named .tk-caption{flex:1}
+.tk-region .tk-region-name{white-space:pre;text-align:right}
 .tk-caption,.tk-caption .tk-region-name{min-width:0;overflow:hidden;text-overflow:ellipsis;line-height:1.3}
 .tk-board .tk-region-chip[aria-pressed=true]{background:${ACCENT};color:${ACCENT_INK}}
 .tk-board .tk-region-chip:focus-visible{outline:2px solid ${INK};outline-offset:1px}

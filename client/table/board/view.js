@@ -1,10 +1,11 @@
-/** @import {Box, Shapes} from "./types.js" */
+/** @import {Box, Point, Shapes} from "./types.js" */
 import { boxRound, Camera } from "./camera.js";
 
 /** After the person moves the map, it stays where they put it for this long. */
 const COURTESY_MS = 4000;
-/** The depth of the bar of region chips. */
+/** The depth of the bar of region chips, and its width as a column with names. */
 const BAR = 52;
+const LIST = 190;
 
 /**
  * Returns the choice of what to show: the opening view, regions, the action, and what to do as the board resizes.
@@ -48,7 +49,9 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     const [left, top, right, bottom] = camera.clear;
     const cover = Math.max((right - left) / shapes.width, (bottom - top) / shapes.height);
     const fit = camera.fit(camera.whole);
-    if (!playable || fit > cover * 0.6 || fit * shapes.width > 600) return frame(camera.whole, null, false);
+    const enough = width > height ? 0.6 : 0.85;
+    if (!playable || fit > cover * enough || fit * Math.max(shapes.width, shapes.height) > 520)
+      return frame(camera.whole, null, false);
     framed = null;
     liked = camera.allowed(Math.min(cover, fit * 3.2));
     const middle = (/** @type {number} */ axis) =>
@@ -62,11 +65,15 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     if (!width || !height) return;
     const { top, right, bottom, left } = insets;
     const [across, down] = [width - left - right, height - top - bottom];
-    const upright = across > down && height < 440;
-    const depth = playable ? BAR : 0;
+    // The chips go wherever they cost the map least.
+    const spare = across - (down * shapes.width) / shapes.height;
+    const upright = spare > BAR || (across > down && height < 440);
+    const named = upright ? spare > LIST && height >= 440 : across >= bar.children.length * 125;
+    const depth = playable ? (upright && named ? LIST : BAR) : 0;
     const old = camera.clear;
     camera.clear = [left + (upright ? depth : 0), top + (upright ? 0 : depth), width - right, height - bottom];
-    bar.dataset.form = upright ? "upright" : across < bar.children.length * 125 ? "narrow" : "wide";
+    bar.classList.toggle("tk-upright", upright);
+    bar.classList.toggle("tk-named", named);
     bar.style.inset = `${top}px ${right}px ${bottom}px ${left}px`;
     root.style.scrollPadding = `${camera.clear[1]}px ${right}px ${bottom}px ${camera.clear[0]}px`;
     if (opening) open();
@@ -77,6 +84,15 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
       const middle = [camera.x, camera.y].map((at, axis) => ((old[axis] + old[axis + 2]) / 2 - at) / camera.zoom);
       camera.centre(boxRound([middle]), camera.allowed(camera.zoom));
     }
+  }
+
+  const busy = () => pressed || performance.now() - movedAt < COURTESY_MS;
+
+  /** Brings a box of counters into view, if it isn't already. @param {Box} box */
+  function reveal(box) {
+    if (!playable || !width || camera.shows(box, 14) || camera.shows(camera.whole)) return;
+    unframe();
+    camera.centre(box, camera.allowed(Math.min(liked, camera.fit(box, 32))), true);
   }
 
   return {
@@ -106,12 +122,23 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
       liked = camera.zoom;
       if (!camera.shows(camera.whole) || framed !== camera.whole) unframe();
     },
-    busy: () => pressed || performance.now() - movedAt < COURTESY_MS,
-    /** Brings a box of counters into view, if it isn't already. @type {(box: Box, glide?: boolean) => void} */
-    reveal(box, glide = true) {
-      if (!playable || !width || camera.shows(box, 14) || camera.shows(camera.whole)) return;
-      unframe();
-      camera.centre(box, camera.allowed(Math.min(liked, camera.fit(box, 32))), glide);
+    busy,
+    reveal,
+    /** Ends the wait after a drag: the person has found what they were looking for. */
+    release() {
+      movedAt = -Infinity;
     },
+    /** Brings the nearest of some points into view, if none is. @param {Point[]} points */
+    revealAny(points) {
+      if (busy() || points.some((point) => camera.shows(boxRound([point])))) return;
+      const { x, y, zoom } = camera;
+      const away = (/** @type {Point} */ at) => Math.hypot(at[0] * zoom + x - width / 2, at[1] * zoom + y - height / 2);
+      reveal(boxRound(points.sort((a, b) => away(a) - away(b)).slice(0, 1)));
+    },
+    /** Returns the part of the map on the board and a little more, in coarse steps so that a pan seldom changes it. */
+    surroundings: () =>
+      [-90, -90, width + 90, height + 90].map(
+        (edge, side) => (Math.round((edge - (side % 2 ? camera.y : camera.x)) / 100) * 100) / camera.zoom,
+      ),
   };
 }

@@ -12,6 +12,7 @@ CLASHES_AT_EVERY_ZOOM = """async () => {
   board.showRegion(null);
   for (let step = 0; step < 24; step++) {
     const nodes = [...shadow.querySelectorAll(".tk-territory .tk-counter, .tk-gate")];
+    for (const far of shadow.querySelectorAll(".tk-far")) far.classList.remove("tk-far");
     const boxes = nodes.map((node) => node.getBoundingClientRect());
     boxes.forEach((a, i) => {
       if (i < map.territories.length) seen.smallest = Math.min(seen.smallest, a.width);
@@ -201,7 +202,21 @@ def test_the_view_follows_the_action_but_not_just_after_a_drag(phone):
     assert in_view(phone, "japan")
     touch(phone, [(100, 300)], [(130, 300)])
     phone.evaluate("board.follow([index('alaska')])")
+    draw(phone, "marks: {chosen: index('alaska'), target: index('alberta')}")
     assert not in_view(phone, "alaska")
+
+
+def test_a_turn_begins_with_something_to_tap_in_view(phone):
+    assert not in_view(phone, "japan")
+    draw(phone, "hints: [index('japan')]")
+    assert in_view(phone, "japan")
+
+
+def test_on_a_large_map_a_far_counter_is_drawn_when_it_is_reached(phone):
+    phone.evaluate("mount('crowded')")
+    expect(territory(phone, "t299").locator(".tk-counter")).to_be_hidden()
+    territory(phone, "t299").tap()
+    assert taps(phone) == ["t299"]
 
 
 def test_a_chosen_territory_comes_out_from_under_the_tables_bars(phone):
