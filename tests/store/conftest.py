@@ -47,3 +47,9 @@ def url(request):
 @pytest.fixture
 async def store(connect, url):
     return await connect(url)
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    """Shortens the wait for a store, for tests of what follows it."""
+    monkeypatch.setattr("tenka_server.store.patience.PATIENCE", 0.75)

@@ -20,6 +20,7 @@ from tenka_server.store.interface import (
 from tenka_server.store.redis import scripts
 from tenka_server.store.redis.address import read_address
 from tenka_server.store.redis.keys import BUCKETS, FORMAT, Keys, bucket_of, scope_bucket
+from tenka_server.store.redis.link import Command
 from tenka_server.store.redis.router import Router
 from tenka_server.store.redis.subscriber import Subscriber, read_head
 from tenka_server.store.redis.warnings import node_warnings
@@ -56,7 +57,7 @@ class RedisStore:
 
     def append(self, room: str, seen: Head, entries: Sequence[str], head: Head, due: int) -> Awaitable[bool]:
         bucket, keys = bucket_of(room), self._keys
-        command = (
+        command: Command = (
             "EVALSHA",
             self._append,
             "2",

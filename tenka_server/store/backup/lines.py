@@ -1,0 +1,171 @@
+"""The backup's format: lines of JSON between a header and a checksum."""
+
+import codecs
+import gzip
+import hashlib
+import io
+import zlib
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from typing import IO, Any, NamedTuple
+
+import orjson
+
+FORMAT = "tenka-backup"
+VERSION = 1
+
+_LONGEST_HEADER = 4096
+_LONGEST_LINE = 1 << 28
+_OTHER_KINDS = {
+    b"SQLite format": "a SQLite database",
+    b"REDIS": "a Redis dump",
+    b"PK\3\4": "a zip archive (unpack it first)",
+}
+
+
+class BackupError(Exception):
+    """A backup can't be made or restored. The message is one sentence for the operator."""
+
+
+class Room(NamedTuple):
+    room: str
+    due: int
+    entries: list[str]
+
+
+class Record(NamedTuple):
+    scope: str
+    name: str
+    value: str
+
+
+class Summary(NamedTuple):
+    rooms: int
+    records: int
+    sha256: str
+
+
+class Writer:
+    """Writes a backup to a stream. It is whole only after `finish`."""
+
+    def __init__(self, stream: IO[bytes] | gzip.GzipFile) -> None:
+        self._stream = stream
+        self._hash = hashlib.sha256()
+        self._counts = {Room: 0, Record: 0}
+        self._write({"format": FORMAT, "version": VERSION, "made": datetime.now(UTC).replace(microsecond=0)})
+
+    def add(self, item: Room | Record) -> None:
+        self._counts[type(item)] += 1
+        self._write(item._asdict())
+
+    def finish(self) -> Summary:
+        summary = Summary(self._counts[Room], self._counts[Record], self._hash.hexdigest())
+        self._write(summary._asdict())
+        return summary
+
+    def _write(self, fields: dict[str, Any]) -> None:
+        line = orjson.dumps(fields, option=orjson.OPT_APPEND_NEWLINE)
+        self._hash.update(line)
+        self._stream.write(line)
+
+
+def read_items(file: IO[bytes], name: str) -> Iterator[Room | Record | Summary]:
+    """Yields the rooms and records of a seekable file, and last its summary once the checksum has held.
+
+    Raises `BackupError`. Nothing yielded can be trusted until the summary has come.
+    """
+    checksum = hashlib.sha256()
+    counts = {Room: 0, Record: 0}
+    summary = None
+    for place, (number, line) in enumerate(_lines(file, name)):
+        if summary:
+            raise BackupError(f"{name} is damaged: line {number} comes after its checksum.")
+        encoded = line.strip().encode() + b"\n"
+        if place == 0:
+            _check_header(encoded, name)
+        elif (item := _parse(encoded)) is None:
+            cause = "is not a room, a record or the checksum" if line.endswith("\n") else "is cut short"
+            raise BackupError(f"{name} is damaged: line {number} {cause}.")
+        elif isinstance(item, Summary):
+            summary = item
+            if item != Summary(counts[Room], counts[Record], checksum.hexdigest()):
+                raise BackupError(f"{name} is damaged: its checksum does not match what it holds.")
+        else:
+            counts[type(item)] += 1
+            yield item
+        checksum.update(encoded)
+    if summary is None:
+        raise BackupError(f"{name} is cut short: it ends before its checksum.")
+    yield summary
+
+
+def _lines(file: IO[bytes], name: str) -> Iterator[tuple[int, str]]:
+    """Yields the lines that aren't blank, through whatever gzip, a Windows shell or a transfer did to their bytes."""
+    number, longest = 0, _LONGEST_HEADER
+    try:
+        file.seek(0)
+        zipped = file.read(2) == b"\x1f\x8b"
+        file.seek(0)
+        stream: Any = gzip.GzipFile(fileobj=file, mode="rb") if zipped else file
+        start = stream.read(16)
+        stream.seek(0)
+        for mark, kind in _OTHER_KINDS.items():
+            if start.startswith(mark):
+                raise BackupError(f"{name} is {kind}, not a file made by `tenka backup`.")
+        text = io.TextIOWrapper(stream, _encoding(start))
+        try:
+            while line := text.readline(longest):
+                number += 1
+                if line.strip():
+                    longest = _LONGEST_LINE
+                    yield number, line
+        finally:
+            if not text.closed:
+                text.detach()
+    except UnicodeError:
+        cause = "is damaged: it has bytes that are not UTF-8" if start.startswith(b'{"format"') else "is not a backup"
+        raise BackupError(f"{name} {cause}.") from None
+    except EOFError:
+        raise BackupError(f"{name} is cut short: its gzip data ends early.") from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise BackupError(f"{name} is damaged: its gzip data does not unpack.") from None
+    except OSError as error:
+        raise BackupError(f"Can't read {name}: {error.strerror}.") from error
+    if longest == _LONGEST_HEADER:
+        raise BackupError(f"{name} is empty.")
+
+
+def _encoding(start: bytes) -> str:
+    if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    return {b"{\0": "utf-16-le", b"\0{": "utf-16-be"}.get(start[:2], "utf-8-sig")
+
+
+def _check_header(line: bytes, name: str) -> None:
+    match _loads(line):
+        case {"format": "tenka-backup", "version": int(version)}:
+            if version > VERSION:
+                raise BackupError(
+                    f"{name} is in backup format {version}, newer than the format {VERSION} that this relay reads: "
+                    "upgrade the relay."
+                )
+        case _:
+            raise BackupError(f"{name} does not start as a file made by `tenka backup` does.")
+
+
+def _parse(line: bytes) -> Room | Record | Summary | None:
+    match _loads(line):
+        case {"room": str(room), "due": int(due), "entries": list(entries)} if room and entries and abs(due) < 2**63:
+            return Room(room, due, entries) if all(type(entry) is str for entry in entries) else None
+        case {"scope": str(scope), "name": str(name), "value": str(value)}:
+            return Record(scope, name, value)
+        case {"rooms": int(rooms), "records": int(records), "sha256": str(sha256)}:
+            return Summary(rooms, records, sha256)
+    return None
+
+
+def _loads(line: bytes) -> object:
+    try:
+        return orjson.loads(line)
+    except orjson.JSONDecodeError:
+        return None

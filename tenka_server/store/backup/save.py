@@ -1,0 +1,94 @@
+"""Makes a backup, of a store that may be in use."""
+
+import asyncio
+import contextlib
+import gzip
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
+
+from tenka_server.store import RESTORE_SCOPE
+from tenka_server.store.backup.lines import BackupError, Record, Room, Summary, Writer
+from tenka_server.store.interface import LogDamaged, Store, scope_room
+
+Progress = Callable[[str, int, int], None]
+"""Is told a stage's name, how much of it is done, and how much there is."""
+
+_ROOMS_AT_ONCE = 100
+
+
+class Saved(NamedTuple):
+    summary: Summary
+    damaged: list[str]
+    """The rooms that were left out because their logs can't be read."""
+
+
+async def save(store: Store, path: Path, progress: Progress) -> Saved:
+    """Puts a whole backup at `path`, or leaves what was there. Raises `BackupError` and `StoreUnavailable`."""
+    if await store.fetch(RESTORE_SCOPE):
+        raise BackupError("A restore into this store has not finished, so there is nothing whole to back up.")
+    try:
+        with _replacing(path) as file, contextlib.ExitStack() as stack:
+            if path.suffix.lower() == ".gz":
+                return await _copy(store, Writer(stack.enter_context(gzip.GzipFile("", "wb", 6, file))), progress)
+            return await _copy(store, Writer(file), progress)
+    except OSError as error:
+        raise BackupError(f"Can't write {path}: {error.strerror}.") from error
+
+
+async def _copy(store: Store, writer: Writer, progress: Progress) -> Saved:
+    codes = sorted([code async for code, _ in store.rooms()])
+    saved: set[str] = set()
+    damaged: list[str] = []
+    for first in range(0, len(codes), _ROOMS_AT_ONCE):
+        group = codes[first : first + _ROOMS_AT_ONCE]
+        rooms = await asyncio.gather(*(_read_room(store, code) for code in group), return_exceptions=True)
+        for code, room in zip(group, rooms, strict=True):
+            if isinstance(room, LogDamaged):
+                damaged.append(code)
+            elif isinstance(room, BaseException):
+                raise room
+            elif room:
+                writer.add(room)
+                saved.add(code)
+        progress("Saving rooms", first + len(group), len(codes))
+    async for scope, name, value in store.lasting():
+        if (owner := scope_room(scope)) is None or owner in saved:
+            writer.add(Record(scope, name, value))
+    return Saved(writer.finish(), damaged)
+
+
+async def _read_room(store: Store, code: str) -> Room | None:
+    log = await store.read(code)
+    due = await store.due_time(code)
+    if due is None or not log.entries:
+        return None
+    # If the log has moved, the due time belongs to a later one, and may sleep through this one's work. Early is safe.
+    moved = (await store.read(code, log.head.length)).head != log.head
+    return Room(code, 0 if moved else due, log.entries)
+
+
+@contextlib.contextmanager
+def _replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Gives a file that only its owner can read, which takes the place of `path` once it is whole and synced."""
+    if path.exists() and not path.is_file():
+        raise BackupError(f"{path} is {'a folder' if path.is_dir() else 'not a plain file'}: give a file's name.")
+    path = path.resolve()
+    descriptor, draft = tempfile.mkstemp(prefix=f".{path.name[:100]}.", suffix=".part", dir=path.parent)
+    try:
+        with open(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        os.replace(draft, path)
+    except BaseException:
+        os.unlink(draft)
+        raise
+    with contextlib.suppress(OSError):  # Windows can't open a folder, and some file systems can't sync one.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

@@ -1,0 +1,94 @@
+import asyncio
+
+import pytest
+
+from tenka_server.store import Log, StoreRefused, StoreUnavailable
+from tenka_server.store.redis.keys import SLOTS, bucket_of
+from tests.support.redis_servers import RedisCluster, RedisSentinels
+from tests.support.stores import Ear, add, once_healed, until
+
+
+def rooms_in(first_slot, last_slot):
+    return (f"R{n}" for n in range(10_000) if first_slot <= SLOTS[bucket_of(f"R{n}")] <= last_slot)
+
+
+async def heard_again(ear, other, room):
+    ear.nudges.clear()
+    async with asyncio.timeout(15):
+        while not ear.nudges:
+            await once_healed(lambda: other.nudge(room))
+            await asyncio.sleep(0.05)
+
+
+async def test_sentinel_failover_loses_only_what_the_replica_lacked(connect, tmp_path):
+    with RedisSentinels(tmp_path, password="sesame") as group:
+        with pytest.raises(StoreRefused, match="no master named wrong"):
+            await connect(group.url.replace("/games", "/wrong"))
+        with pytest.raises(StoreRefused, match="read-only replica"):
+            await connect(group.replica.url)
+        with pytest.raises(StoreRefused, match=r"redis\+sentinel://"):
+            await connect(group.sentinel.url)
+        store, other, ear = await connect(group.url), await connect(group.url), Ear()
+        await store.watch("ROOM", ear)
+        copied = await add(store, "ROOM", ["copied"])
+        await until(lambda: group.replica.client.keys("*:log:ROOM"))
+        with group.replica.frozen():
+            group.master.client.client_kill_filter(_type="replica")
+            lost = await add(store, "ROOM", ["lost"], copied)
+            group.master.kill()
+        await once_healed(store.ping)
+        assert "ROOM" in ear.doubts
+        assert await store.read("ROOM") == Log(copied, ["copied"])
+        await heard_again(ear, other, "ROOM")
+        head = await add(other, "ROOM", ["instead"], copied)
+        assert await store.append("ROOM", lost, ["on the lost move"], lost.after(["on the lost move"]), 1) is False
+        await until(lambda: ear.appends == [("ROOM", head, ["instead"])])
+
+
+async def test_a_room_plays_on_while_its_slot_migrates(connect, shared_cluster):
+    store, other, ear = await connect(shared_cluster.url), await connect(shared_cluster.url), Ear()
+    room = next(rooms_in(6000, 10_000))
+    slot, tell = SLOTS[bucket_of(room)], shared_cluster.tell
+    third, source, target = shared_cluster.masters
+    await store.watch(room, ear)
+    head = await add(store, room, ["before"])
+
+    def migrate(keys):
+        source.client.migrate("127.0.0.1", target.port, keys, 0, 5000, auth="sesame")
+
+    tell(target, "SETSLOT", slot, "IMPORTING", source.id)
+    tell(source, "SETSLOT", slot, "MIGRATING", target.id)
+    migrate([key for key in tell(source, "GETKEYSINSLOT", slot, 100_000) if ":log:" in key])
+    split = asyncio.create_task(add(store, room, ["while split"], head))
+    await until(lambda: "errorstat_TRYAGAIN" in source.client.info("errorstats"))
+    migrate(tell(source, "GETKEYSINSLOT", slot, 100_000))
+    head = await add(other, room, ["at the importer"], await split)
+    for node in (target, source, third):
+        tell(node, "SETSLOT", slot, "NODE", target.id)
+    head = await add(other, room, ["after"], head)
+    await until(lambda: ear.doubts)
+    await heard_again(ear, other, room)
+    assert await store.read(room) == Log(head, ["before", "while split", "at the importer", "after"])
+    assert target.client.pubsub_shardchannels(f"*:{room}")
+
+
+async def test_a_cluster_node_fails_over_to_its_replica(connect, tmp_path):
+    with RedisCluster(tmp_path) as cluster:
+        with pytest.raises(StoreRefused, match=r"redis\+cluster://"):
+            await connect(cluster.masters[0].url)
+        store, ear = await connect(cluster.url), Ear()
+        room, elsewhere = next(rooms_in(0, 5000)), next(rooms_in(12_000, 16_383))
+        head = await add(store, room, ["a"])
+        await add(store, elsewhere, ["a"], due=1)
+        await store.watch(room, ear)
+        await until(lambda: cluster.replica.client.keys(f"*:log:{room}"))
+        cluster.masters[0].kill()
+        with pytest.raises(StoreUnavailable):
+            await store.ping()
+        assert await store.claim_due(1, 2, 10) == [elsewhere]
+        await once_healed(store.ping)
+        assert room in ear.doubts
+        other = await connect(cluster.url)  # The first node that the URL names is still down.
+        await heard_again(ear, other, room)
+        head = await add(other, room, ["b"], head)
+        await until(lambda: ear.appends == [(room, head, ["b"])])

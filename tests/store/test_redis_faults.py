@@ -1,0 +1,106 @@
+import asyncio
+
+import pytest
+
+from tenka_server.store import NO_LOG, Log, LogDamaged, StoreUnavailable, room_scope
+from tests.support.stores import FAR, Ear, add, once_healed, until
+
+
+async def test_a_killed_redis_keeps_what_was_acknowledged_and_the_store_heals(connect, own_redis):
+    store, other, ear = await connect(own_redis.url), await connect(own_redis.url), Ear()
+    head = await add(store, "ROOM", ["a"])
+    await store.watch("ROOM", ear)
+    own_redis.kill()
+    for call in (store.ping, lambda: store.read("ROOM"), lambda: store.claim_due(1, 2, 3)):
+        with pytest.raises(StoreUnavailable):
+            await call()
+    await until(lambda: ear.doubts)
+    own_redis.start()
+    assert await once_healed(lambda: store.read("ROOM")) == Log(head, ["a"])
+    await until(lambda: own_redis.client.pubsub_channels())
+    head = await add(other, "ROOM", ["b"], head)
+    await until(lambda: ear.appends == [("ROOM", head, ["b"])])
+
+
+async def test_flushed_scripts_go_unnoticed(connect, own_redis):
+    store = await connect(own_redis.url)
+    heads = await asyncio.gather(*(add(store, f"R{n}", [str(n)]) for n in range(50)))
+    own_redis.client.script_flush()
+    await asyncio.gather(*(add(store, f"R{n}", ["next"], head) for n, head in enumerate(heads)))
+    assert [(await store.read(f"R{n}")).entries for n in range(50)] == [[str(n), "next"] for n in range(50)]
+
+
+async def test_late_replies_are_never_taken_for_newer_calls(connect, own_redis):
+    store = await connect(own_redis.url)
+    for room in ("A", "B"):
+        await add(store, room, [room])
+    with own_redis.frozen():
+        async with asyncio.timeout(15):
+            calls = (store.read("A"), store.ping(), store.fetch("keys"), store.count("joins", 1))
+            assert {type(end) for end in await asyncio.gather(*calls, return_exceptions=True)} == {StoreUnavailable}
+    assert (await once_healed(lambda: store.read("B"))).entries == ["B"]
+
+
+async def test_a_full_redis_refuses_whole_appends_and_can_still_be_read_and_emptied(connect, own_redis):
+    store = await connect(own_redis.url)
+    head = await add(store, "ROOM", ["a"], due=5)
+    await add(store, "OLD", ["a"])
+    own_redis.client.config_set("maxmemory", 1)
+    for call in (store.append("ROOM", head, ["b"], head.after(["b"]), 6), store.ping(), store.put("a", "b", "c")):
+        with pytest.raises(StoreUnavailable, match="OOM"):
+            await call
+    assert (await store.read("ROOM"), await store.due_time("ROOM")) == (Log(head, ["a"]), 5)
+    assert await store.delete("OLD")
+    own_redis.client.config_set("maxmemory", 0)
+    await add(store, "ROOM", ["b"], head)
+
+
+async def test_a_damaged_room_hurts_no_other_and_can_be_deleted(connect, shared_redis):
+    store, client = await connect(shared_redis.url, prefix="damaged"), shared_redis.client
+    for room in ("SHORT", "OTHER", "SOUND"):
+        await add(store, room, ["a", "b"])
+    client.rpop(*client.keys("damaged:*:log:SHORT"))
+    client.set(*client.keys("damaged:*:log:OTHER"), "text")
+    for room in ("SHORT", "OTHER"):
+        with pytest.raises(LogDamaged, match=room):
+            await store.read(room)
+        assert await store.delete(room)
+    assert (await store.read("SOUND")).entries == ["a", "b"]
+
+
+async def test_nothing_is_left_of_deleted_rooms_and_expired_values(connect, shared_redis):
+    store = await connect(shared_redis.url, prefix="tidy")
+    await add(store, "ROOM", ["a"])
+    await store.put(room_scope("ROOM"), "email", "ann@example.org")
+    await store.put(room_scope("ROOM"), "here", "1", seconds=60)
+    await store.delete("ROOM")
+    await store.put("codes", "1234", "x", seconds=0.01)
+    await store.put("keys", "old", "x")
+    await store.erase("keys", "old")
+    await store.count("joins", 0.01)
+    await until(lambda: shared_redis.client.keys("tidy:*") == ["tidy:{0}:format"])
+
+
+async def test_a_scope_that_is_always_renewed_sheds_its_expired_values(connect, shared_redis):
+    store = await connect(shared_redis.url, prefix="busy")
+    await store.put("here", "steady", "1", seconds=60)
+    await asyncio.gather(*(store.put("here", str(n), "1", seconds=0.05) for n in range(100)))
+    (key,) = shared_redis.client.keys("busy:*:expiring:here")
+    async with asyncio.timeout(10):
+        while shared_redis.client.hlen(key) > 1:
+            await store.put("here", "steady", "1", seconds=60)
+
+
+async def test_a_move_takes_the_same_commands_in_a_long_game_among_many(connect, own_redis):
+    store = await connect(own_redis.url)
+
+    async def commands_of_a_move(room, head):
+        own_redis.client.config_resetstat()
+        await store.append(room, head, ["move"], head.after(["move"]), FAR)
+        used = own_redis.client.info("commandstats")
+        return {name: row["calls"] for name, row in used.items() if "ping" not in name and "config" not in name}
+
+    early = await commands_of_a_move("NEW", await add(store, "NEW", ["made"]))
+    await asyncio.gather(*(add(store, f"R{n}", ["made"], NO_LOG) for n in range(500)))
+    assert await commands_of_a_move("OLD", await add(store, "OLD", ["move"] * 3000)) == early
+    assert early["cmdstat_rpush"] == 1

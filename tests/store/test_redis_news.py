@@ -1,0 +1,117 @@
+import asyncio
+
+import pytest
+
+from tenka_server.store import NO_LOG, StoreUnavailable
+from tests.support.redis_proxy import RedisProxy
+from tests.support.stores import FAR, Ear, add, until
+
+
+@pytest.fixture(params=["redis", "cluster"])
+def url(request):
+    return request.getfixturevalue(f"shared_{request.param}").url
+
+
+@pytest.fixture
+async def proxy(shared_redis):
+    async with RedisProxy(shared_redis.port) as proxy:
+        yield proxy
+
+
+async def test_a_relay_hears_others_in_the_rooms_it_watches_and_never_itself(store, connect, url):
+    other, ear = await connect(url), Ear()
+    await store.watch("ROOM", ear)
+    head = await add(store, "ROOM", ["mine"])
+    await store.nudge("ROOM")
+    await add(other, "UNWATCHED", ["theirs"])
+    entries = ['["p",1,4]', "天下🎲/\0\n"]
+    head = await add(other, "ROOM", entries, head)
+    await add(other, "ROOM", [], head)
+    await other.nudge("ROOM")
+    await until(lambda: ear.nudges)
+    assert (ear.appends, ear.nudges, ear.doubts) == ([("ROOM", head, entries)], ["ROOM"], [])
+
+
+async def test_watching_many_rooms_at_once_misses_none(store, connect, url):
+    other, ear, rooms = await connect(url), Ear(), [f"R{n}" for n in range(300)]
+
+    async def watch_then_move(room):
+        await store.watch(room, ear)
+        await add(other, room, ["a"])
+
+    await asyncio.gather(*map(watch_then_move, rooms))
+    await until(lambda: len(ear.appends) == len(rooms))
+    assert ear.doubts == []
+
+
+async def test_unwatching_ends_the_subscription(connect, shared_redis):
+    store = await connect(shared_redis.url, prefix="unwatching")
+    await store.watch("ROOM", Ear())
+    assert len(shared_redis.client.pubsub_channels("unwatching:*")) == 1
+    await store.unwatch("ROOM")
+    await until(lambda: not shared_redis.client.pubsub_channels("unwatching:*"))
+
+
+@pytest.mark.parametrize(("database", "options"), [("/1", {}), ("", {"prefix": "another"})])
+async def test_another_prefix_or_database_is_another_store(connect, shared_redis, database, options):
+    store, twin, ear = await connect(shared_redis.url), await connect(shared_redis.url), Ear()
+    await store.watch("ROOM", ear)
+    await add(await connect(shared_redis.url + database, **options), "ROOM", ["a"])
+    await twin.nudge("ROOM")
+    await until(lambda: ear.nudges)
+    assert ear.appends == []
+    assert (await store.read("ROOM")).head == NO_LOG
+
+
+async def test_a_silent_subscription_brings_doubts_until_it_is_back(connect, proxy, shared_redis, impatient):
+    store, other, ear = await connect(proxy.url), await connect(shared_redis.url), Ear()
+    await store.watch("ROOM", ear)
+    proxy.deaf = True
+    head = await add(other, "ROOM", ["unheard"])
+    await until(lambda: ear.doubts)
+    await store.watch("LATE", ear)
+    await until(lambda: ear.doubts.count("ROOM") >= 2 and "LATE" in ear.doubts)
+    assert (await store.read("ROOM")).head == head
+    assert ear.appends == []
+    proxy.deaf = False
+    async with asyncio.timeout(15):
+        while not ear.nudges:
+            await other.nudge("LATE")
+            await asyncio.sleep(0.05)
+
+
+async def test_an_append_whose_reply_is_lost_is_unavailable_and_stored_once(connect, proxy, shared_redis):
+    store, other, ear = await connect(proxy.url), await connect(shared_redis.url), Ear()
+    head = await add(store, "ROOM", ["a"])
+    await store.watch("ROOM", ear)
+    await other.watch("ROOM", witness := Ear())
+    await store.ping()  # The link is idle now, so the append is the next thing that it sends.
+    proxy.mute = True
+    append = store.append("ROOM", head, ["b"], head.after(["b"]), FAR)
+    await until(lambda: witness.appends)
+    proxy.cut_commands()
+    proxy.mute = False
+    with pytest.raises(StoreUnavailable):
+        await append
+    await until(lambda: ear.doubts)
+    assert (await store.read("ROOM")).entries == ["a", "b"]
+
+
+async def test_an_append_that_lands_after_it_was_given_up_is_doubted(connect, proxy):
+    store, ear = await connect(proxy.url), Ear()
+    head = await add(store, "ROOM", ["a"])
+    await store.watch("ROOM", ear)
+    await store.ping()
+    proxy.hold = True
+    append = store.append("ROOM", head, ["late"], head.after(["late"]), FAR)
+    await until(lambda: b"late" in proxy.holding)
+    proxy.cut_commands()
+    proxy.hold = False
+    with pytest.raises(StoreUnavailable):
+        await append
+    assert (await store.read("ROOM")).head == head
+    await until(lambda: ear.doubts)
+    ear.doubts.clear()
+    proxy.release()
+    await until(lambda: ear.doubts)
+    assert (await store.read("ROOM")).entries == ["a", "late"]
