@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from tenka_core.computers.classic import classic
+from tenka_core.computers.greedy import greedy
+from tenka_core.computers.planner import planner
 from tenka_core.moves import Move
 from tenka_core.view import SeatView
 
-__all__ = ["LEVELS", "Computer", "classic"]
+__all__ = ["LEVELS", "Computer", "classic", "greedy", "planner"]
 
 Computer = Callable[[SeatView, Callable[[], float]], Move]
 
-LEVELS: dict[str, Computer] = {"classic": classic}
+LEVELS: dict[str, Computer] = {"classic": classic, "greedy": greedy, "planner": planner}

@@ -1,0 +1,68 @@
+"""Which attack comes next, and how many armies follow it in."""
+
+from tenka_core.computers.battles import assault
+from tenka_core.computers.planner.chains import Chain, best_chain
+from tenka_core.computers.planner.defence import Defence
+from tenka_core.computers.planner.hunts import best_hunt
+from tenka_core.computers.planner.survey import Survey
+from tenka_core.moves import Attack, Blitz, EndAttack, Move, Occupy
+
+_MOST_STACKS = 6
+# A closer battle is fought a throw at a time, so that it can be broken off. A long one would take too many moves.
+_SURE = 0.93
+_LONG_BATTLE = 10
+
+
+def attack(survey: Survey) -> Move:
+    """Returns the first attack of the best hunt or chain, or the end of attacking."""
+    if hunt := best_hunt(survey):
+        party = min(hunt.parties, key=lambda party: party.chance())
+        if party.armies > 1:
+            return Blitz(party.source, party.route[0])
+    defence, armies = Defence(survey), survey.armies
+    stacks = sorted((place for place in survey.front() if armies[place] > 1), key=lambda place: -armies[place])
+    best, source = Chain(0.02, -1, 0), -1
+    for rank, place in enumerate(stacks):
+        if rank >= _MOST_STACKS and source >= 0:
+            break
+        chain = best_chain(survey, defence, place, armies[place], card=survey.card)
+        if chain.worth > best.worth:
+            best, source = chain, place
+    if source < 0:
+        return EndAttack()
+    if armies[best.target] > _LONG_BATTLE or assault(armies[source], armies[best.target]).chance > _SURE:
+        return Blitz(source, best.target)
+    return Attack(source, best.target, min(3, armies[source] - 1))
+
+
+def occupy(survey: Survey) -> Move:
+    """Returns the split of the winning stack that leaves its two parts the most to gain and to keep."""
+    assert survey.view.occupying
+    source, target, least = survey.view.occupying
+    total = survey.armies[source]
+    most = total - 1
+    if least == most:
+        return Occupy(most)
+    if hunt := best_hunt(survey, most - least, {source: 1, target: least}):
+        parties = {party.source: party for party in hunt.parties}
+        if source in parties or target in parties:
+            return Occupy(most - parties[source].extra if source in parties else most)
+    defence, around = Defence(survey), survey.terrain.around
+    if not around[source] & survey.foreign and around[target] & survey.foreign:
+        return Occupy(most)
+
+    def worth(moved: int) -> float:
+        garrisons: dict[int, float] = {source: total - moved, target: moved}
+        value = defence.safety(0, garrisons)
+        taken = 0
+        for place in sorted(garrisons, key=lambda place: -garrisons[place]):
+            stack = int(garrisons[place])
+            chain = best_chain(survey, defence, place, stack, taken=taken, garrisons=garrisons)
+            value += chain.worth + defence.readiness(place, stack, 0)
+            taken = chain.taken
+        return value
+
+    splits = {least, most}
+    if most - least > 1 and around[target] & survey.foreign:
+        splits |= {max(least, total // 2), max(least, most - 3)}
+    return Occupy(max(sorted(splits, reverse=True), key=worth))

@@ -1,0 +1,117 @@
+"""One look at the board: who is strong, and what each conquest is worth in armies."""
+
+from tenka_core.computers.planner.goals import VICTORY, aims_of
+from tenka_core.computers.planner.weights import Weights
+from tenka_core.computers.terrain import Area, terrain_of
+from tenka_core.view import SeatView
+
+# In the last round only the count matters, so a territory dwarfs the armies that it costs.
+_LAST_ROUND_LAND = 12.0
+_ONE_OF_EACH = (0, 1, 2)
+
+
+class Survey:
+    """The position as the planner weighs it. Lists by seat end with the neutral army, so an owner indexes them."""
+
+    def __init__(self, view: SeatView, duel: Weights, crowd: Weights) -> None:
+        self.view = view
+        self.terrain = terrain = terrain_of(view.map)
+        self.owners, self.armies, self.seat = view.owners, view.armies, view.seat
+        seats = len(view.hand_sizes)
+        self.land = land = [0] * (seats + 1)
+        self.troops = troops = [0] * (seats + 1)
+        bit = 1
+        for owner, armies in zip(self.owners, self.armies, strict=True):
+            land[owner] |= bit
+            troops[owner] += armies
+            bit <<= 1
+        friends = view.friends[self.seat]
+        self.rivals = [seat for seat in range(seats) if land[seat] and seat not in friends]
+        self.sides = {view.friends[rival] for rival in self.rivals}
+        self.weights = duel if len(self.sides) == 1 else crowd
+        self.own = land[self.seat]
+        self.foreign = terrain.everywhere & ~sum([land[friend] for friend in friends])
+        self.hostile = self.foreign & ~land[-1]
+        self.rounds_left = view.rounds - view.round
+        self.set_worth = 0 if view.rules.cards == "none" else view.worth(_ONE_OF_EACH)
+        self.aims = aims_of(view, terrain, land, self.foreign)
+        self._weigh_seats()
+        self._weigh_land()
+
+    def _weigh_seats(self) -> None:
+        weights, land = self.weights, self.land
+        self.income = income = [max(3, held.bit_count() // 3) for held in land]
+        for region in self.terrain.regions:
+            holder = self.owners[region.mask.bit_length() - 1]
+            if land[holder] & region.mask == region.mask:
+                income[holder] += region.bonus
+        strength = [0.0] * len(land)
+        self.muster = [0.0] * len(land)
+        for rival in self.rivals:
+            cards = self.view.hand_sizes[rival]
+            set_chance = (0.0, 0.0, 0.0, 0.4, 0.8, 1.0)[min(cards, 5)]
+            self.muster[rival] = weights.muster * (income[rival] + set_chance * self.set_worth)
+            if self.rounds_left:
+                strength[rival] = self.troops[rival] + 3 * income[rival] + cards * self.set_worth / 3
+            else:
+                strength[rival] = land[rival].bit_count() + income[rival] / 2
+        power = weights.leader if self.rounds_left else 4
+        shares = {side: sum([strength[seat] for seat in side]) ** power for side in self.sides}
+        self.rivalry = [0.0] * len(land)
+        for rival in self.rivals:
+            self.rivalry[rival] = weights.rivalry * shares[self.view.friends[rival]] / sum(shares.values())
+        if self.aims.foe is not None:
+            self.rivalry[self.aims.foe] += 0.3
+
+    def _weigh_land(self) -> None:
+        weights = self.weights
+        future = 1.0 if self.rounds_left else 0.0
+        worth = weights.land + (weights.count / self.rounds_left**2 if self.rounds_left else _LAST_ROUND_LAND)
+        self.land_worth = [worth * (1 + rivalry) + self.aims.land for rivalry in self.rivalry]
+        self.card = 0.0 if self.view.conquered else future * weights.card * min(self.set_worth, 20)
+        self.appeal: list[float] = []
+        self.entry: list[float] = []
+        self.stakes: list[tuple[Area, float]] = list(self.aims.stakes)
+        for region in self.terrain.regions:
+            self.appeal.append(future * region.bonus / (1 + weights.gates * len(region.gates)))
+            self.stakes.append((region, future * region.bonus * weights.keep))
+            entry = 0.0
+            if not region.mask & self.own:
+                for rival in self.rivals:
+                    held = (self.land[rival] & region.mask).bit_count()
+                    if held == region.size:
+                        entry = weights.breach * self.rivalry[rival] * region.bonus
+                    elif 2 * held > region.size:
+                        entry = weights.spoil * self.rivalry[rival] * region.bonus * held / region.size
+            self.entry.append(entry if self.rounds_left else entry * 2)
+
+    def gain(self, territory: int, held: int) -> float:
+        """Returns the worth of taking `territory` when the planner has the territories `held`."""
+        index = self.terrain.region_of[territory]
+        region, weights = self.terrain.regions[index], self.weights
+        inside = (held & region.mask).bit_count()
+        step = ((inside + 1) / region.size) ** weights.steepness - (inside / region.size) ** weights.steepness
+        gain: float = self.land_worth[self.owners[territory]] + self.appeal[index] * weights.progress * step
+        if territory in self.aims.prizes:
+            gain += self.aims.prizes[territory]
+        if not inside:
+            gain += self.entry[index]
+        if inside + 1 == region.size:
+            gain += self.appeal[index] * weights.complete
+        return gain
+
+    def quarries(self) -> list[tuple[int, float]]:
+        """Returns each set of territories that pays a bounty if all of it is taken, with that bounty."""
+        quarries = list(self.aims.quarries)
+        if len(self.sides) == 1:
+            quarries.append((self.hostile, VICTORY))
+        if len(self.rivals) > 1:
+            for rival in self.rivals:
+                loot = self.weights.loot * self.view.hand_sizes[rival] * self.set_worth
+                quarries.append((self.land[rival], self.weights.knockout + loot))
+        return quarries
+
+    def front(self) -> list[int]:
+        """Returns the own territories that have something to attack."""
+        around, foreign, seat = self.terrain.around, self.foreign, self.seat
+        return [t for t, owner in enumerate(self.owners) if owner == seat and around[t] & foreign]
