@@ -1,0 +1,41 @@
+import { TENKA_MAP_LIST } from "../rules/all-maps.js";
+import { tenkaDailySeed } from "../rules/day.js";
+import { isTenkaSeed, isTenkaTable, startTenka, TENKA_LENGTHS } from "../rules/deal.js";
+import { tenkaSay } from "../rules/words.js";
+
+/** @import { TenkaGame, TenkaMapDocument, TenkaPlacing, TenkaRules, TenkaStrings } from "../rules/types.js" */
+
+/**
+ * What a game on this device is dealt from.
+ * @typedef {object} TenkaGameOptions
+ * @property {readonly string[]} [players] You, Kaze and Yama unless given.
+ * @property {readonly boolean[]} [computers] For each seat; all but the first unless given.
+ * @property {number} [rounds] 10, 20 or 60 (the default).
+ * @property {number | "daily"} [seed] Drawn afresh unless given.
+ * @property {TenkaPlacing} [placing]
+ * @property {string | TenkaMapDocument} [map] A built-in map's key, or a map of your own.
+ * @property {TenkaRules | null} [rules] Variants.
+ */
+
+/**
+ * Deals a game, or says in a sentence why the options describe none.
+ * @param {TenkaGameOptions} options
+ * @param {TenkaStrings} strings
+ * @returns {TenkaGame | string}
+ */
+export function dealLocal(options, strings) {
+  const { players = ["You", "Kaze", "Yama"], rounds = 60, placing = "auto", rules } = options;
+  const [drawn] = crypto.getRandomValues(new Uint32Array(1));
+  const seed = options.seed === "daily" ? tenkaDailySeed(new Date()) : (options.seed ?? drawn);
+  const map = typeof options.map === "string" ? options.map.trim().toLowerCase() : (options.map ?? "world");
+  /** @type {(key: string, value?: unknown) => string} */
+  const problem = (key, value) => tenkaSay(strings[key], { value: String(value), maps: TENKA_MAP_LIST.join(", ") });
+
+  if (!TENKA_LENGTHS.includes(rounds)) return problem("badRounds", rounds);
+  const named = Array.isArray(players) && players.every((name) => typeof name === "string");
+  if (!named || !isTenkaTable(rounds, players.length)) return problem("badPlayers");
+  if (!isTenkaSeed(seed)) return problem("badSeed", seed);
+  if (placing !== "auto" && placing !== "hand") return problem("badPlacing", placing);
+  if (typeof map === "string" && !TENKA_MAP_LIST.some((key) => key === map)) return problem("badMap", options.map);
+  return startTenka(rounds, players, seed, placing, map, rules) ?? problem("badGame");
+}

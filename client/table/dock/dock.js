@@ -1,0 +1,101 @@
+import { mustTrade } from "../../rules/moves.js";
+import { offers } from "../advice.js";
+import { button, h, icon, PRIMARY } from "../dom.js";
+import { ICONS } from "../icons.js";
+import { attackDock, choosingDock, movingDock } from "./battle.js";
+import { placer, placingDock, tradingDock } from "./placing.js";
+
+/** @typedef {import("../types.js").Table} Table */
+/** @typedef {import("../types.js").DockView} DockView */
+
+/** The part of a turn that each phase belongs to. @type {Record<string, string>} */
+export const STEPS = {
+  setUp: "Place",
+  reinforce: "Place",
+  attack: "Attack",
+  occupy: "Attack",
+  fortify: "Fortify",
+  shift: "Fortify",
+};
+
+/**
+ * Who has won, as a sentence.
+ * @param {Table} table
+ * @param {import("../types.js").TenkaGame} game
+ */
+export function verdict(table, { winners }) {
+  if (table.state.mine.length === 1 && winners.join() === table.state.mine.join()) return table.say("verdictYou");
+  return table.say("verdict", { n: winners.length, names: table.list(winners.map((seat) => table.name(seat))) });
+}
+
+/**
+ * @param {Table} table
+ * @returns {DockView}
+ */
+function myDock(table) {
+  const { game } = table;
+  const { from, to } = table.draft.choice;
+  const pair = game.phase === "occupy" ? game.occupying : game.phase === "shift" ? game.shifting : null;
+  if (pair) return movingDock(table, pair);
+  if (mustTrade(game)) return tradingDock(table);
+  if (from === null || to === null) return choosingDock(table);
+  return game.phase === "attack" ? attackDock(table, from, to) : movingDock(table, { from, to });
+}
+
+/**
+ * What the dock says and offers now.
+ * @param {Table} table
+ * @returns {DockView}
+ */
+export function dockView(table) {
+  const { game, say, state, options } = table;
+  const name = table.name(game.toPlay);
+  const news = h("p", "tk-note tk-news", table.news);
+
+  if (game.phase === "over") {
+    return {
+      line: verdict(table, game),
+      detail: news,
+      buttons: [
+        options.record !== false && button("replay", say("replayTitle"), () => table.replay({ play: true })),
+        button("results", say("resultsTitle"), () => table.panel("results"), PRIMARY),
+      ],
+    };
+  }
+  if (table.curtained()) {
+    return {
+      line: say("passTo", { name }),
+      detail: h("p", "tk-note", say("notePass")),
+      buttons: button("seat", say("takeDevice", { name }), () => table.sit(), PRIMARY),
+    };
+  }
+
+  const placing = placer(table);
+  /** @type {DockView} */
+  let view;
+  if (placing) view = placingDock(table, placing);
+  else if (table.acting()) view = myDock(table);
+  else {
+    const mine = state.mine.includes(game.toPlay);
+    const skippable = table.pacer.behind() || (options.onSkip && state.seats[game.toPlay]?.computer);
+    view = {
+      line: say(mine && state.waiting ? "promptWaiting" : mine ? "promptHeld" : `watch${STEPS[game.phase]}`, { name }),
+      detail: news,
+      buttons: skippable && button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip()),
+    };
+  }
+  if (table.acting() && (state.mine.length > 1 || game.phase === "reinforce" || game.phase === "setUp")) {
+    view.line = say(state.mine.length > 1 ? "turnOf" : "turnYours", { name, prompt: view.line });
+  }
+
+  const holder = table.holder();
+  if (holder !== null && table.hasCards()) {
+    const n = game.hands[holder].length;
+    view.aside = button("cards", [icon(ICONS.cards), n], () => table.panel("cards"), {
+      class: "tk-button tk-hand-button",
+      "aria-label": say("cardsHeld", { n }),
+      "data-set": offers(game, holder).length > 0,
+    });
+  }
+  return view;
+}

@@ -1,0 +1,28 @@
+import { h, icon, patch } from "../dom.js";
+import { ICONS } from "../icons.js";
+
+const SWORDS = "M4 4l13 13M20 4L7 17M14 19l5-5M10 19l-5-5M18 18l2 2M6 18l-2 2";
+const KEYBOARD = "M3 7h18v11H3zM7 11h0M11 11h0M15 11h0M8 14.5h8";
+
+/**
+ * How to play, in a screenful.
+ * @param {import("../types.js").Table} table
+ * @returns {import("./open.js").Panel}
+ */
+export function helpPanel(table) {
+  const { say } = table;
+  const box = h("div", "tk-help");
+  /** @type {(path: string, title: string, text: string) => Node} */
+  const part = (path, title, text) => h("div", null, icon(path), h("p", null, h("b", null, say(title)), text));
+  const draw = () =>
+    patch(
+      box,
+      part(ICONS.lands, "helpAimTitle", say("helpAim", { n: table.game.rounds })),
+      part(ICONS.more, "stepPlace", say("helpPlace")),
+      part(SWORDS, "stepAttack", say("helpAttack")),
+      part(ICONS.armies, "stepFortify", say("helpFortify")),
+      table.hasCards() && part(ICONS.cards, "cardsTitle", say("helpCards")),
+      part(KEYBOARD, "helpKeysTitle", `${say("boardKeys")} ${say("helpKeys")}`),
+    );
+  return { title: "helpTitle", parts: [box], draw };
+}

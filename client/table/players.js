@@ -1,0 +1,101 @@
+import { tenkaMapOf } from "../rules/map.js";
+import { armiesHeld, reinforcementFor, territoriesHeld } from "../rules/turn.js";
+import { button, h, icon } from "./dom.js";
+import { ICONS } from "./icons.js";
+
+/** @typedef {import("./types.js").Table} Table */
+/** @typedef {import("./types.js").TenkaGame} TenkaGame */
+
+/**
+ * @param {Table} table
+ * @param {TenkaGame} game
+ * @param {number} seat
+ */
+function seatAttributes(table, game, seat) {
+  const { connected, computer } = table.state.seats[seat] ?? {};
+  return {
+    class: "tk-player",
+    style: `--seat:${table.colour(seat)}`,
+    "data-seat": seat,
+    "data-out": game.out[seat],
+    "data-away": connected === false && !computer,
+    "data-moving": game.phase === "over" ? game.winners.includes(seat) : game.toPlay === seat,
+  };
+}
+
+/**
+ * The players in one row, for a small screen. It opens the whole panel.
+ * @param {Table} table
+ * @param {TenkaGame} game
+ */
+export function playersStrip(table, game) {
+  const seats = game.players.map((_, seat) =>
+    h(
+      "span",
+      seatAttributes(table, game, seat),
+      h("span", "tk-name", table.mark(seat), h("span", null, table.name(seat))),
+      h(
+        "span",
+        "tk-figures",
+        game.out[seat]
+          ? table.say("seatOut")
+          : [icon(ICONS.lands), territoriesHeld(game.owners, seat), icon(ICONS.armies), armiesHeld(game, seat)],
+      ),
+    ),
+  );
+  return button("players", [h("span", "tk-unseen", table.say("playersTitle")), seats], () => table.panel("players"), {
+    class: "tk-strip",
+    "data-count": seats.length,
+    "aria-haspopup": "dialog",
+  });
+}
+
+/**
+ * Every player's lands, armies, cards and next income, and whether they are here.
+ * @param {Table} table
+ * @param {TenkaGame} game
+ */
+export function playersPanel(table, game) {
+  const { say, state } = table;
+  const rows = game.players.map((_, seat) => {
+    const { connected, computer, note } = state.seats[seat] ?? {};
+    const notes = [
+      state.mine.length === 1 && state.mine[0] === seat && say("seatYou"),
+      game.out[seat] && say("seatOut"),
+      computer ? say("seatComputer") : typeof connected === "boolean" && say(connected ? "seatHere" : "seatAway"),
+      note,
+    ].filter((word) => word && word !== table.name(seat));
+    const figures = [
+      territoriesHeld(game.owners, seat),
+      armiesHeld(game, seat),
+      game.hands[seat].length,
+      `+${reinforcementFor(game.owners, seat, tenkaMapOf(game))}`,
+    ];
+    return h(
+      "tr",
+      seatAttributes(table, game, seat),
+      h(
+        "th",
+        { scope: "row" },
+        h("span", "tk-name", table.mark(seat), h("span", null, table.name(seat))),
+        h("small", null, notes.join(" · ")),
+      ),
+      figures.map((figure) => h("td", null, game.out[seat] ? "–" : figure)),
+    );
+  });
+  const columns = ["playersTitle", "columnLands", "columnArmies", "columnCards", "columnIncome"];
+  return h(
+    "table",
+    "tk-players",
+    h(
+      "thead",
+      null,
+      h(
+        "tr",
+        null,
+        columns.map((key) => h("th", { scope: "col" }, say(key))),
+      ),
+    ),
+    h("tbody", null, rows),
+  );
+}

@@ -1,0 +1,42 @@
+import { positions, recordEntry } from "../../rules/record.js";
+
+/** @import { Table, TenkaGame } from "../types.js" */
+/** @import { TenkaRecordEntry } from "../../rules/types.js" */
+
+/**
+ * A game's positions after 0, 1, 2… moves, and the entry for each move. A position keeps only its last move.
+ * @typedef {{games: TenkaGame[], entries: TenkaRecordEntry[]}} History
+ */
+
+/** @type {WeakMap<Table, History & {of: TenkaGame}>} */
+const kept = new WeakMap();
+
+/**
+ * The history of the game in the table's picture. Moves that were seen being made are not played again.
+ * @param {Table} table
+ * @returns {History}
+ */
+export function historyOf(table) {
+  const { game, options } = table;
+  let history = kept.get(table);
+  /** @type {(into: History, next: TenkaGame) => void} */
+  const add = ({ games, entries }, next) => {
+    if (games.length) entries.push(recordEntry(games[games.length - 1], next, games.length));
+    games.push({ ...next, moves: next.moves.slice(-1) });
+  };
+
+  for (const [before, after] of table.fresh) {
+    if (history?.of !== before) continue;
+    add(history, after);
+    history.of = after;
+  }
+  if (history?.of === game) return history;
+
+  history = { games: [], entries: [], of: game };
+  for (const next of options.steps?.() ?? positions(game)) {
+    if (history.games.length > game.moves.length) break;
+    add(history, next);
+  }
+  kept.set(table, history);
+  return history;
+}

@@ -1,0 +1,145 @@
+import { entrySentence } from "../../rules/sentences.js";
+import { h, iconButton, still } from "../dom.js";
+import { animateMove } from "../draw.js";
+import { ICONS } from "../icons.js";
+import { pauseAfter } from "../pacer.js";
+import { copyText } from "./copy.js";
+import { historyOf } from "./history.js";
+
+const PLAY = "M8 5v14l11-7z";
+const PAUSE = "M8 5v14M16 5v14";
+const BACK = "M15 6l-6 6 6 6";
+const ON = "M9 6l6 6-6 6";
+const TURN_BACK = "M17 6l-6 6 6 6M7 6v12";
+const TURN_ON = "M7 6l6 6-6 6M17 6v12";
+const LINK = "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1";
+const SQUARE = { class: "tk-button tk-square" };
+
+/**
+ * Hands the table over to a viewer that steps, scrubs and plays through the game so far.
+ * @param {import("../types.js").Table} table
+ * @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean}} [where]
+ */
+export function openViewer(table, { from = 0, at: start = from, play = false, leaveAtEnd = false } = {}) {
+  const { say, options } = table;
+  table.modal?.close();
+  table.viewer?.close();
+  table.pacer.skip();
+  let { games, entries } = historyOf(table);
+  /** @type {(n: number, least: number) => number} */
+  const within = (n, least) => Math.max(least, Math.min(entries.length, Math.trunc(n) || 0));
+  const first = within(from, 0);
+  let at = within(start, first);
+  let timer = 0;
+  let thrown = false;
+
+  /** @param {number} n */
+  function go(n) {
+    const before = at;
+    at = within(n, first);
+    thrown = at === before + 1;
+    if (thrown) animateMove(table, games[before], games[at], false);
+    options.onReplay?.(at);
+    table.redraw();
+  }
+
+  function pause() {
+    clearTimeout(timer);
+    timer = 0;
+    table.redraw();
+  }
+
+  function playOn() {
+    if (at >= entries.length) return leaveAtEnd ? close() : pause();
+    go(at + 1);
+    timer = window.setTimeout(playOn, still() ? 700 : Math.max(150, pauseAfter(games[at])));
+  }
+
+  function toggle() {
+    if (timer) return pause();
+    if (at >= entries.length) go(first);
+    playOn();
+  }
+
+  /** @param {number} n */
+  const jump = (n) => {
+    pause();
+    go(n);
+  };
+
+  /** The nearest position, in one direction, where a turn begins. @param {number} way */
+  function turnStart(way) {
+    let n = at + way;
+    while (n > first && n < entries.length && games[n].toPlay === games[n - 1].toPlay) n += way;
+    return n;
+  }
+
+  function follow() {
+    ({ games, entries } = historyOf(table));
+    at = within(at, 0);
+    table.tray.draw(games[at], thrown, null);
+    thrown = false;
+  }
+
+  function close() {
+    if (table.viewer !== viewer) return;
+    pause();
+    table.viewer = null;
+    table.watchers.delete(follow);
+    options.onReplay?.(null);
+  }
+
+  /** @returns {import("../types.js").DockView} */
+  function dock() {
+    const entry = entries[at - 1];
+    const { linkTo, strings, locale = "en" } = options;
+    const last = entries.length;
+    const where = say("replayAt", { n: at, of: last });
+    let line = entry ? entrySentence(table.game, entry, strings, locale) : say("replayDeal");
+    if (entry?.move.kind === "fortify") line = say("watchFortify", { name: table.name(entry.seat) });
+    return {
+      line,
+      aside: iconButton("leave", ICONS.close, say("replayLeave"), close, SQUARE),
+      detail: [
+        h("input", {
+          type: "range",
+          class: "tk-slider",
+          "data-act": "scrub",
+          min: first,
+          max: last,
+          value: at,
+          style: `--share:${((at - first) / (last - first || 1)) * 100}%`,
+          "aria-label": say("replayTitle"),
+          "aria-valuetext": where,
+          oninput: (/** @type {Event} */ event) => jump(Number(/** @type {HTMLInputElement} */ (event.target).value)),
+        }),
+        h("span", "tk-note", `${at} / ${last}`),
+        linkTo && iconButton("link", LINK, say("replayLink"), () => copyText(table, linkTo(at)), SQUARE),
+      ],
+      buttons: [
+        iconButton("turn-back", TURN_BACK, say("replayTurnBack"), () => jump(turnStart(-1)), { class: "tk-button" }),
+        iconButton("back", BACK, say("replayBack"), () => jump(at - 1), { class: "tk-button" }),
+        iconButton("play", timer ? PAUSE : PLAY, say(timer ? "replayPause" : "replayPlay"), toggle, {
+          class: "tk-button tk-primary",
+        }),
+        iconButton("on", ON, say("replayOn"), () => jump(at + 1), { class: "tk-button" }),
+        iconButton("turn-on", TURN_ON, say("replayTurnOn"), () => jump(turnStart(1)), { class: "tk-button" }),
+      ],
+    };
+  }
+
+  /** @type {import("../types.js").Viewer} */
+  const viewer = {
+    game: () => games[at],
+    seat: () => entries[at - 1]?.seat ?? games[at].toPlay,
+    at: () => at,
+    dock,
+    close,
+  };
+  table.viewer = viewer;
+  table.watchers.add(follow);
+  go(at);
+  if (play) timer = window.setTimeout(playOn, 400);
+  table.draw();
+  /** @type {HTMLElement | null} */ (table.parts.buttons.querySelector(".tk-primary"))?.focus({ preventScroll: true });
+}

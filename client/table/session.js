@@ -1,0 +1,334 @@
+import { tenkaMapOf, territoryName } from "../rules/map.js";
+import { defendDice, mostAttackDice } from "../rules/moves.js";
+import { choiceNow, NO_CHOICE, tapTerritory } from "../rules/taps.js";
+import { playerName, tenkaSay } from "../rules/words.js";
+import { createBoard } from "./board/board.js";
+import { seatColour, seatMark } from "./board/seats.js";
+import { createTray } from "./dice.js";
+import { placer } from "./dock/placing.js";
+import { animateMove, drawClock, drawTable } from "./draw.js";
+import { buildFrame } from "./frame.js";
+import { watchKeys } from "./keyboard.js";
+import { openModal } from "./modal.js";
+import { createPacer, movesAhead } from "./pacer.js";
+
+/** @import { Draft, TableOptions, TableState, TenkaGame, TenkaMove, Viewer } from "./types.js" */
+
+/** @type {Draft} */
+const NO_DRAFT = { choice: NO_CHOICE, staged: [], armies: null, asking: false };
+const TOAST_MS = 5000;
+
+/** One table's state, and all that its parts may ask of it. `createTable` is its public face. */
+export class Table {
+  /** The game in the picture, which may be some moves behind `state.game`. Unset until the first `show`. */
+  game = /** @type {TenkaGame} */ (/** @type {unknown} */ (null));
+  /** @type {TableState} */
+  state = { game: this.game, mine: [], seats: [], waiting: false, blocked: null, deadline: null, queued: [] };
+  draft = NO_DRAFT;
+  /** @type {ReturnType<typeof createBoard> | undefined} */
+  board;
+  /** @type {Viewer | null} */
+  viewer = null;
+  /** @type {{close: () => void} | undefined} */
+  modal;
+  /** Called after each drawing, by the parts that were loaded later. @type {Set<() => void>} */
+  watchers = new Set();
+  /** Rises whenever the options change, so that parts know to draw afresh. */
+  edition = 0;
+  /** The last move, as a sentence. */
+  news = "";
+  toasted = "";
+  destroyed = false;
+  /** The seat whose player holds a device that several share. */
+  seated = -1;
+  /** Moves shown since the last drawing, and whether each was made here. @type {[TenkaGame, TenkaGame, boolean][]} */
+  fresh = [];
+  /** @type {TenkaMove | undefined} */
+  sent;
+  timers = { clock: 0, toast: 0, ending: 0 };
+  due = false;
+  /** The last game given to `onShown`. @type {TenkaGame | undefined} */
+  told;
+  /** What the board was built for. @type {unknown[]} */
+  built = [];
+
+  /**
+   * @param {HTMLElement} element
+   * @param {TableOptions} options
+   */
+  constructor(element, options) {
+    this.options = { ...options, theme: /** @type {TableOptions["theme"]} */ ({}) };
+    this.parts = buildFrame(element, () => this.redraw());
+    this.tray = createTray(this, this.parts.tray);
+    this.keys = watchKeys(this);
+    this.pacer = createPacer(
+      (game, before) => this.present(game, before),
+      (before) => this.options.paced !== false && !this.viewer && !this.state.mine.includes(before.toPlay),
+    );
+    this.set(options);
+  }
+
+  /** A line of the table's words. A key ending in `One` stands in when `n` is 1. */
+  say = (/** @type {string} */ key, /** @type {Record<string, string | number>} */ values = {}) => {
+    const { strings } = this.options;
+    return tenkaSay((values.n === 1 && strings[`${key}One`]) || (strings[key] ?? key), values);
+  };
+  name = (/** @type {number} */ seat) =>
+    seat < 0 ? this.say("boardNeutral") : playerName(this.game, seat, this.options.strings);
+  list = (/** @type {string[]} */ items) => items.join(this.say("listGap"));
+  place = (/** @type {number} */ t) => territoryName(this.map, t, this.options.locale);
+  colour = (/** @type {number} */ seat) => seatColour(seat, this.options.colours);
+  mark = (/** @type {number} */ seat) => seatMark(seat, this.options.colours);
+
+  get map() {
+    return tenkaMapOf(this.game);
+  }
+
+  hasCards() {
+    return this.game.rules?.cards !== "none";
+  }
+
+  /** Whether the turn will end with a card. */
+  earnsCard() {
+    return this.hasCards() && this.game.conquered;
+  }
+
+  sound() {
+    try {
+      return this.options.sound ?? localStorage.getItem("tenka.sound") === "on";
+    } catch {
+      return false;
+    }
+  }
+
+  /** The seats of this device that are still in the game. */
+  sharers() {
+    return this.state.mine.filter((seat) => !this.game.out[seat]);
+  }
+
+  /** Whether the device has to change hands before the turn can begin. */
+  curtained() {
+    const { toPlay, phase } = this.game;
+    const sharers = this.sharers();
+    return sharers.length > 1 && sharers.includes(toPlay) && this.seated !== toPlay && !/setUp|over/.test(phase);
+  }
+
+  /** The seat whose secrets may be shown now, if any. */
+  holder() {
+    const sharers = this.sharers();
+    if (sharers.length === 1) return sharers[0];
+    return sharers.includes(this.seated) && this.seated === this.game.toPlay ? this.seated : null;
+  }
+
+  /** Whether the player may move now. */
+  acting() {
+    const { game, state } = this;
+    const held = state.blocked || state.waiting || this.pacer.behind() || this.curtained();
+    return !held && game.phase !== "over" && state.mine.includes(game.toPlay);
+  }
+
+  /** @param {Partial<TableOptions>} changes */
+  set(changes) {
+    const { root } = this.parts;
+    for (const name in this.options.theme) root.style.removeProperty(name);
+    const { theme, scheme, tv, locale, colours, strings } = Object.assign(this.options, changes);
+    for (const name in theme) root.style.setProperty(name, theme[name]);
+    root.dataset.scheme = scheme ?? "";
+    root.lang = locale ?? "en";
+    root.toggleAttribute("data-tv", !!tv);
+    this.board?.configure({ colours, locale, words: strings });
+    this.edition++;
+    this.redraw();
+  }
+
+  /** @param {Partial<TableState>} changes */
+  show(changes) {
+    if (this.destroyed) return;
+    const { state, timers } = this;
+    const first = !state.game;
+    for (const [name, value] of Object.entries(changes))
+      if (value !== undefined) Object.assign(state, { [name]: value });
+    if (!state.game) return;
+    this.pacer.push(state.game);
+    if (!state.deadline !== !timers.clock) {
+      clearInterval(timers.clock);
+      timers.clock = state.deadline ? window.setInterval(() => drawClock(this), 500) : 0;
+    }
+    if (!first) return this.redraw();
+    this.draw();
+    this.load(() => import("./extras.js")).then((extras) => extras?.startExtras(this));
+  }
+
+  /**
+   * Puts a game in the picture.
+   * @param {TenkaGame} game
+   * @param {TenkaGame | null} before Null unless it is one move on.
+   */
+  present(game, before) {
+    const old = this.game;
+    const ahead = old ? movesAhead(old, game) : -1;
+    this.game = game;
+    if (ahead < 0) {
+      this.viewer?.close();
+      this.fresh = [];
+      // Nobody has to hand the device over while there is nothing to hide.
+      this.seated = game.moves.length || game.rules ? (old?.toPlay === game.toPlay ? this.seated : -1) : game.toPlay;
+    }
+    if (ahead) {
+      // Staged armies outlast a trade of mine, and others' starting armies.
+      const keep =
+        ahead > 0 && old.phase === game.phase && (game.phase === "setUp" || game.moves.at(-1)?.kind === "trade");
+      const choice = ahead > 0 && old.phase !== "occupy" && old.phase === game.phase ? this.draft.choice : NO_CHOICE;
+      const from = old?.phase === "occupy" && ahead > 0 ? (old.occupying?.to ?? null) : choice.from;
+      this.draft = { ...NO_DRAFT, staged: keep ? this.draft.staged : [], choice: choiceNow(game, { ...choice, from }) };
+      if (old && old.toPlay !== game.toPlay && ahead > 0) this.seated = -1;
+    }
+    if (before) this.fresh.push([before, game, this.state.mine.includes(before.toPlay)]);
+    this.redraw();
+  }
+
+  /** Draws once, however many changes are made in this task. */
+  redraw() {
+    if (this.due) return;
+    this.due = true;
+    queueMicrotask(() => this.due && this.draw());
+  }
+
+  draw() {
+    this.due = false;
+    if (!this.game || this.destroyed) return;
+    const { options, parts, sent, game, viewer } = this;
+    const { shapes, colours, locale, strings: words, tv } = options;
+    const wanted = [this.map, shapes, !!tv];
+    if (shapes.labels.length !== game.owners.length) return;
+    if (wanted.some((part, i) => part !== this.built[i])) {
+      this.built = wanted;
+      this.board?.destroy();
+      const onTerritory = tv ? undefined : (/** @type {number} */ t) => this.tap(t);
+      this.board = createBoard(parts.map, { map: this.map, shapes, colours, locale, words, onTerritory });
+    }
+
+    const restoreFocus = this.keys.hold();
+    drawTable(this);
+    drawClock(this);
+    restoreFocus();
+    if (!viewer) {
+      const shown = this.fresh.slice(-3);
+      for (const [before, after, mine] of shown) animateMove(this, before, after, mine);
+      const throwing = this.state.waiting && (sent?.kind === "attack" || sent?.kind === "blitz");
+      const dice = throwing && ("dice" in sent ? sent.dice : mostAttackDice(game.armies[sent.from]));
+      const thrown = shown.some(([, after]) => /^(attack|blitz)/.test(after.moves.at(-1)?.kind ?? ""));
+      this.tray.draw(game, thrown, dice ? [dice, defendDice(game.armies[sent.to])] : null);
+    }
+    for (const watcher of this.watchers) watcher();
+    this.fresh = [];
+    if (game !== this.told) {
+      this.told = game;
+      options.onShown?.(game);
+    }
+  }
+
+  /** @param {Partial<Draft>} changes */
+  edit(changes) {
+    this.draft = { ...this.draft, ...changes };
+    this.redraw();
+  }
+
+  /** @param {number} t */
+  tap(t) {
+    const { game, draft } = this;
+    if (this.viewer) return;
+    const placing = placer(this);
+    if (placing) {
+      if (placing.left && game.owners[t] === placing.seat) this.edit({ staged: [...draft.staged, [t]] });
+      if (placing.left === 1) this.keys.goToButtons();
+    } else if (this.acting() && /attack|fortify/.test(game.phase)) {
+      const { choice } = tapTerritory(game, draft.choice, t);
+      this.edit({ choice, armies: null, asking: false });
+      if (choice.to === t) this.keys.goToButtons();
+    }
+  }
+
+  /** @param {...TenkaMove} moves */
+  send(...moves) {
+    if (!this.acting()) return;
+    this.modal?.close();
+    this.sent = moves[0];
+    this.options.onMoves?.(moves);
+    this.redraw();
+  }
+
+  /**
+   * @param {number[]} territories
+   * @param {number} seat
+   */
+  queue(territories, seat) {
+    this.options.onQueue?.(territories, seat);
+    this.redraw();
+  }
+
+  sit() {
+    this.seated = this.game.toPlay;
+    this.redraw();
+  }
+
+  skip() {
+    this.pacer.skip();
+    this.options.onSkip?.();
+  }
+
+  /** @param {string} sentence */
+  toast(sentence) {
+    clearTimeout(this.timers.toast);
+    this.toasted = sentence;
+    if (sentence && !this.destroyed) this.timers.toast = window.setTimeout(() => this.toast(""), TOAST_MS);
+    this.redraw();
+  }
+
+  /**
+   * @param {string} title
+   * @param {Node} content
+   * @param {() => void} [then]
+   */
+  open(title, content, then) {
+    this.modal?.close();
+    const onClose = () => {
+      this.modal = undefined;
+      then?.();
+    };
+    this.modal = openModal(this.parts, { title, closeLabel: this.say("closeSheet"), content, onClose });
+    return this.modal;
+  }
+
+  /**
+   * Fetches a part that is not in the first load. Resolves to nothing if that fails or the table is gone.
+   * @template T
+   * @param {() => Promise<T>} fetch
+   */
+  async load(fetch) {
+    const part = await fetch().catch(() => this.toast(this.say("partMissing")));
+    return (!this.destroyed && this.game && part) || undefined;
+  }
+
+  /** @param {import("./panels/open.js").PanelName} name */
+  async panel(name) {
+    await (await this.load(() => import("./panels/open.js")))?.openPanel(this, name);
+  }
+
+  /** @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean}} [where] */
+  async replay(where) {
+    (await this.load(() => import("./record/viewer.js")))?.openViewer(this, where);
+  }
+
+  destroy() {
+    this.destroyed = true;
+    this.viewer?.close();
+    this.modal?.close();
+    for (const watcher of this.watchers) watcher();
+    for (const timer of Object.values(this.timers)) clearTimeout(timer);
+    this.pacer.destroy();
+    this.tray.destroy();
+    this.board?.destroy();
+    this.parts.remove();
+  }
+}

@@ -1,0 +1,131 @@
+const DARK =
+  "color-scheme:dark;--tk-sea:#22343b;--tk-ink:#ece8dc;--tk-panel:#1d201e;--tk-link:#e8eef0;--tk-accent:#6fb08f;--tk-accent-ink:#10150f;--tk-ground:#131615;--tk-muted:#a9aca2;--tk-edge:#ffffff26";
+
+/** The CSS of what is on the table from the start. The spacer gives it a height where its container has none. */
+export const TABLE_CSS = `
+.tk-root{color-scheme:light;--tk-sea:#b9d3dc;--tk-ink:#1f2320;--tk-panel:#f7f3ea;--tk-line:rgba(20,20,20,.55);--tk-border:rgba(10,10,10,.8);--tk-link:#1d3440;--tk-accent:#2f5d4a;--tk-accent-ink:#fff;--tk-ring:#111;--tk-ring-target:#fff;--tk-counter-edge:#111;--tk-counter-ink:#fff;--tk-attack:#c8463d;--tk-attack-ink:#fff;--tk-defend:#f4efe4;--tk-defend-ink:#1f2320;--tk-die-size:34px;--tk-card-width:64px;--tk-radius:10px;--tk-font:system-ui,-apple-system,"Segoe UI",sans-serif;--tk-ground:#ece6d8;--tk-muted:#585c54;--tk-edge:#1f232026;position:relative;height:100%;min-height:300px;overflow:hidden;isolation:isolate;background:var(--tk-ground);color:var(--tk-ink);font:15px/1.3 var(--tk-font);font-variant-numeric:tabular-nums;text-align:left;-webkit-text-size-adjust:100%}
+@media(prefers-color-scheme:dark){.tk-root:where(:not([data-scheme=light])){${DARK}}}
+.tk-root:where([data-scheme=dark]){${DARK}}
+.tk-root::before{content:"";display:block;height:min(90vh,760px);max-height:100%}
+:where(.tk-root *){box-sizing:border-box}
+:where(.tk-root) :where(p,h2,h3){margin:0}
+.tk-root[hidden],.tk-root [hidden],.tk-slot:empty,.tk-clock:empty{display:none}
+:where(.tk-root) :focus-visible{outline:3px solid var(--tk-accent);outline-offset:1px}
+.tk-unseen{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}
+.tk-icon{flex:none;width:22px;height:22px;fill:none;stroke:currentColor;stroke-width:1.8;stroke-linecap:round;stroke-linejoin:round}
+.tk-button,.tk-icon-button,.tk-strip{position:relative;display:inline-flex;align-items:center;justify-content:center;gap:6px;min-width:44px;min-height:44px;margin:0;padding:0;border:0;border-radius:12px;background:none;color:inherit;font:inherit;text-decoration:none;cursor:pointer;touch-action:manipulation;-webkit-tap-highlight-color:transparent}
+.tk-button{padding:2px 12px;background:var(--tk-panel);box-shadow:inset 0 0 0 1px var(--tk-edge),0 1px 1px -1px var(--tk-line),0 2px 2px -2px var(--tk-line);font-weight:600;line-height:1.15}
+.tk-primary{background:var(--tk-accent);color:var(--tk-accent-ink)}
+.tk-button:active{transform:translateY(1px)}
+.tk-button:disabled,.tk-icon-button:disabled{opacity:.4;cursor:default}
+@media(hover:hover){:is(.tk-button,.tk-icon-button):hover:not(:disabled){background-image:linear-gradient(#8882,#8882)}}
+.tk-stack{display:inline-flex;flex-direction:column;gap:0}
+.tk-stack small{font-size:11px;font-weight:500}
+.tk-frame{position:absolute;inset:0;display:grid;grid-template:"bar" "strip" "field" minmax(0,1fr) "dock"/minmax(0,1fr)}
+.tk-bar,.tk-heading,.tk-slot,.tk-lead,.tk-status,.tk-detail,.tk-buttons,.tk-name,.tk-throw,.tk-reserve{display:flex;align-items:center;min-width:0}
+.tk-bar{grid-area:bar;padding:2px 4px}
+.tk-heading{flex:1;gap:2px}
+.tk-bar .tk-slot{flex:none}
+.tk-title{display:grid;flex:1;min-width:0;white-space:nowrap}
+.tk-title>*{overflow:hidden;text-overflow:ellipsis}
+.tk-steps{font-size:12px;color:var(--tk-muted)}
+.tk-steps>*+::before{content:"›";margin:0 4px;color:var(--tk-muted);font-weight:400}
+.tk-steps [aria-current]{color:var(--tk-accent);font-weight:700}
+.tk-clock{padding:4px 8px;border-radius:14px;background:var(--tk-panel);font-size:13px;font-weight:700;white-space:nowrap}
+.tk-urgent{background:var(--tk-attack);color:var(--tk-attack-ink)}
+.tk-strip-area{grid-area:strip;padding:0 8px 6px}
+.tk-strip{display:flex;gap:4px;width:100%;font-size:12px}
+.tk-strip .tk-player{flex:1;min-width:0;padding:5px 4px 6px 6px;border-radius:9px;background:var(--tk-panel)}
+.tk-strip [data-moving]{flex-grow:1.2;box-shadow:inset 0 -3px var(--seat),0 0 0 1.5px var(--tk-accent)}
+.tk-name{gap:.35em;font-weight:600}
+.tk-name span{overflow:hidden;white-space:nowrap;text-overflow:ellipsis}
+[data-out] .tk-name{color:var(--tk-muted);text-decoration:line-through}
+[data-away] .tk-name{color:var(--tk-muted);font-style:italic}
+[data-away] .tk-mark path{fill-opacity:.25;stroke:var(--tk-muted);stroke-dasharray:3}
+.tk-figures{display:flex;align-items:center;gap:2px;margin-top:2px;overflow:hidden;color:var(--tk-muted);white-space:nowrap}
+.tk-figures .tk-icon{width:12px;height:12px}
+.tk-figures .tk-icon~.tk-icon{margin-left:4px}
+:is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon:first-child{display:none}
+:is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon~.tk-icon{margin-left:1px}
+.tk-field{grid-area:field;position:relative;overflow:hidden;background:var(--tk-sea)}
+.tk-map-box{position:absolute;inset:0}
+.tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(44px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
+.tk-lead,.tk-status,.tk-detail,.tk-buttons{gap:8px}
+.tk-status{flex:1;font-weight:600;line-height:1.2;overflow-wrap:anywhere}
+.tk-status .tk-mark{font-size:1.3em}
+.tk-note{color:var(--tk-muted);font-size:.88em;line-height:1.2}
+.tk-news{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:2}
+.tk-buttons{align-items:stretch;gap:6px}
+.tk-buttons>*{flex:1 1 auto}
+.tk-dock .tk-square{flex:0 1 48px;padding:0}
+.tk-hand-button{gap:2px;padding:0 8px 0 6px}
+[data-set]::after{content:"";position:absolute;top:-2px;right:-2px;width:12px;height:12px;border-radius:50%;background:var(--tk-accent)}
+.tk-reserve{flex:1;gap:8px}
+.tk-reserve b{font-size:28px;line-height:1}
+.tk-reserve span{display:flex;flex-wrap:wrap;gap:3px;max-height:42px;overflow:hidden}
+.tk-reserve i{width:12px;height:12px;border-radius:50%;background:var(--seat);box-shadow:inset 0 0 0 1px var(--tk-muted)}
+.tk-reserve [data-spent]{background:none;opacity:.5}
+.tk-offer{padding:2px 8px;font-size:14px}
+.tk-symbols{display:flex}
+.tk-symbols .tk-icon{width:18px;fill:currentColor;stroke-width:.6}
+.tk-odds{flex:1;font-size:13px;color:var(--tk-muted)}
+.tk-odds b{font-size:19px;color:var(--tk-ink)}
+.tk-odds i{display:block;height:8px;margin-top:3px;border-radius:4px;background:linear-gradient(90deg,var(--seat) var(--share),var(--tk-ground) 0 calc(var(--share) + 2px),var(--foe) 0)}
+.tk-slider{flex:1;width:0;height:44px;margin:0;background:linear-gradient(90deg,var(--tk-accent) var(--share),var(--tk-edge) 0) center/100% 6px no-repeat;cursor:pointer;-webkit-appearance:none;appearance:none}
+.tk-slider::-webkit-slider-thumb{width:28px;height:28px;border:3px solid var(--tk-accent);border-radius:50%;background:var(--tk-panel);-webkit-appearance:none}
+.tk-slider::-moz-range-thumb{width:22px;height:22px;border:3px solid var(--tk-accent);border-radius:50%;background:var(--tk-panel)}
+.tk-tray{position:absolute;bottom:6px;left:50%;display:flex;gap:14px;padding:6px 10px;border-radius:14px;background:#141816e0;color:#fff;transform:translateX(-50%);pointer-events:none}
+.tk-throw{gap:5px}
+.tk-lost{min-width:1.4em;font-size:17px;text-align:center}
+.tk-none{color:#c4c8c0}
+.tk-die{display:block;flex:none;width:var(--tk-die-size);height:var(--tk-die-size);overflow:hidden;border-radius:22%;background:var(--tk-attack);color:var(--tk-attack-ink);box-shadow:inset 0 -2px #0003,inset 0 1px #fff5}
+.tk-die-defend{background:var(--tk-defend);color:var(--tk-defend-ink)}
+.tk-die svg{display:block;width:100%;stroke:currentColor;stroke-width:4.4;stroke-linecap:round}
+.tk-button .tk-die{--tk-die-size:22px;margin-bottom:2px}
+.tk-tumble{animation:tk-tumble var(--ms) ease-out}
+.tk-tumble svg{animation:tk-faces var(--ms) steps(5)}
+.tk-pending .tk-tumble{animation:tk-shake .4s infinite alternate}
+.tk-pending .tk-tumble svg{animation-iteration-count:infinite}
+.tk-pending .tk-die:not(.tk-tumble) svg{visibility:hidden}
+@keyframes tk-tumble{0%{transform:translate(-26px,-56px) rotate(var(--spin)) scale(1.3)}55%{transform:translateY(0) rotate(calc(var(--spin)/5))}75%{transform:translateY(-8px) rotate(calc(var(--spin)/20))}}
+@keyframes tk-faces{0%{transform:translateY(-83.33%)}}
+@keyframes tk-shake{to{transform:translateY(-6px) rotate(24deg)}}
+.tk-notice{position:absolute;z-index:3;top:50px;left:8px;right:8px;display:grid;justify-items:center;gap:4px;pointer-events:none}
+.tk-notice p{max-width:34em;padding:10px 14px;border-radius:12px;background:var(--tk-ink);color:var(--tk-ground);box-shadow:0 2px 10px #0005;font-weight:600}
+.tk-side{grid-area:side;display:none;flex-direction:column;gap:10px;min-height:0}
+.tk-box{padding:8px 10px;border-radius:var(--tk-radius);background:var(--tk-panel)}
+.tk-players{width:100%;border-collapse:collapse;font:inherit;color:inherit}
+.tk-players :is(th,td){padding:5px 4px;text-align:right}
+.tk-players th:first-child{width:99%;max-width:0;padding-left:8px;text-align:left}
+.tk-players thead th,.tk-players small{color:var(--tk-muted);font-size:.76em;font-weight:500;white-space:nowrap}
+.tk-players small{display:block;margin-left:1.8em;white-space:normal}
+.tk-players .tk-player{height:2.8em;border-top:1px solid var(--tk-edge)}
+.tk-players [data-moving]{background:#8881;box-shadow:inset 3px 0 var(--tk-accent)}
+.tk-backing{position:absolute;z-index:2;inset:0;display:flex;align-items:center;justify-content:center;padding:8px;background:#0008}
+.tk-sheet{display:flex;flex-direction:column;width:520px;max-width:100%;max-height:100%;border-radius:18px;background:var(--tk-ground);box-shadow:0 0 0 1px var(--tk-edge),0 8px 40px #0006;outline:0}
+.tk-sheet-head{display:flex;align-items:center;padding:6px 6px 0 16px}
+.tk-sheet-head h2{flex:1;font:700 18px/1.2 var(--tk-font)}
+.tk-sheet-body{min-height:0;padding:4px 16px 16px;overflow:auto;overscroll-behavior:contain;outline-offset:-3px}
+.tk-root[data-layout=tall] .tk-backing{align-items:flex-end;padding:24px 0 0}
+.tk-root[data-layout=tall] .tk-sheet{border-radius:18px 18px 0 0}
+[data-layout=wide]>.tk-frame{grid-template:"field bar" "field strip" minmax(0,1fr) "field dock"/minmax(0,1fr) 290px}
+[data-layout=wide] .tk-strip-area{overflow:hidden}
+[data-layout=wide] .tk-strip{flex-wrap:wrap}
+[data-layout=wide] .tk-strip .tk-player{flex:1 1 30%}
+[data-layout=wide] .tk-dock{font-size:14px}
+[data-layout=desk]>.tk-frame{grid-template:"bar side" "field side" minmax(0,1fr) "dock side"/minmax(0,1fr) 21.5em;gap:0 12px;padding:0 12px 12px}
+[data-layout=desk] .tk-bar{padding:4px 0}
+[data-layout=desk] .tk-title{display:flex;align-items:baseline;gap:1em;font-size:1.15em}
+[data-layout=desk] .tk-steps{font-size:.85em}
+[data-layout=desk] .tk-field{border-radius:var(--tk-radius) var(--tk-radius) 0 0}
+[data-layout=desk] .tk-strip-area{display:none}
+[data-layout=desk] .tk-side{display:flex;padding-top:12px;overflow:auto}
+[data-layout=desk] .tk-dock{grid-template:minmax(44px,auto) minmax(48px,auto)/minmax(0,1fr) minmax(0,24em);gap:2px 28px;padding:6px 4px 0}
+[data-layout=desk] .tk-lead{grid-column:1/3;font-size:1.12em}
+[data-layout=desk] .tk-hand-button{display:none}
+[data-tv][data-layout=desk]{font-size:max(15px,1.35vw);--tk-die-size:3.2em}
+[data-tv] :is(.tk-heading button,.tk-buttons){display:none}
+[data-tv] .tk-bar{min-height:3em;padding-left:8px}
+[data-tv] .tk-detail{grid-column:1/-1;font-size:1.15em}
+[data-tv] :is(.tk-clock,.tk-lost){font-size:1.2em}
+`;

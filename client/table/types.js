@@ -1,0 +1,98 @@
+/** @typedef {import("../rules/types.js").TenkaGame} TenkaGame */
+/** @typedef {import("../rules/types.js").TenkaMove} TenkaMove */
+/** @typedef {import("../rules/types.js").TenkaMap} TenkaMap */
+/** @typedef {import("./board/types.js").Shapes} TenkaShapes */
+/** @typedef {import("./dom.js").Child} Child */
+/** @typedef {Record<string, string>} Strings */
+
+/**
+ * What a dressing returns: an element, with `destroy` (on it, or beside it) if it has a timer to stop.
+ * @typedef {(Element & {destroy?: () => void}) | {element: Element, destroy?: () => void}} TenkaDressed
+ */
+
+/**
+ * @typedef {object} TenkaDie
+ * @property {number} face 1 to 6.
+ * @property {"attack" | "defend"} side
+ * @property {number} index Its place among its side's dice, highest first.
+ * @property {boolean} tumble True only when a move has just thrown it and the device allows motion.
+ * @property {string} label Its name for a screen reader.
+ */
+
+/**
+ * @typedef {object} TenkaCardFace
+ * @property {number} card
+ * @property {"land" | "sea" | "air" | "wild"} kind
+ * @property {number | null} territory Null for a wild card.
+ * @property {string} map The map's key.
+ * @property {string} name The territory's name, or the word for a wild card.
+ * @property {string} outline The territory's SVG path; empty for a wild card.
+ * @property {readonly number[]} box The outline's extent: left, top, right, bottom.
+ * @property {string} label
+ */
+
+/**
+ * A page's own dice and cards. Whatever is left out, or returns nothing, is drawn by the table.
+ * @typedef {object} TenkaDressing
+ * @property {(die: TenkaDie) => TenkaDressed | null | undefined} [die]
+ * @property {(card: TenkaCardFace) => TenkaDressed | null | undefined} [card]
+ * @property {(deck: {count: number, label: string}) => TenkaDressed | null | undefined} [back]
+ */
+
+/**
+ * @typedef {object} TableOptions
+ * @property {TenkaShapes} shapes
+ * @property {Strings} strings The locale parts `game`, `board` and `table`, merged.
+ * @property {string} [locale]
+ * @property {readonly string[]} [colours] One for each seat.
+ * @property {Record<string, string>} [theme] Values for `--tk-*` variables.
+ * @property {"light" | "dark" | null} [scheme] The device's own unless given.
+ * @property {TenkaDressing | null} [dressing]
+ * @property {boolean} [record] False hides the record, the replay viewer and saving.
+ * @property {boolean} [sound] The player's own choice unless given.
+ * @property {boolean} [tv] For a screen across a room: large type and no buttons.
+ * @property {boolean} [paced] False when the caller leaves its own pauses between moves.
+ * @property {(moves: TenkaMove[]) => void} [onMoves] Moves that belong together.
+ * @property {((territories: number[], seat: number) => void) | null} [onQueue] Every starting army that a seat has queued.
+ * @property {(game: TenkaGame) => void} [onLoad]
+ * @property {(game: TenkaGame) => void} [onShown] The paced picture has reached this game.
+ * @property {(at: number | null) => void} [onReplay] The viewer is at this move, or has closed.
+ * @property {() => void} [onSkip] The player doesn't want to watch the computers' moves.
+ * @property {(at: number) => string} [linkTo]
+ * @property {() => Iterable<TenkaGame>} [steps] The games after 0, 1, 2… moves, where the rules can't replay them alone.
+ * @property {(kind: "json" | "txt" | "csv") => string} [fileUrl]
+ */
+
+/**
+ * @typedef {object} TableState
+ * @property {TenkaGame} game
+ * @property {readonly number[]} mine The seats that this device may move.
+ * @property {ReadonlyArray<{connected?: boolean | null, computer?: unknown, note?: string | null}>} seats
+ * @property {boolean} waiting The result of my move is not known yet.
+ * @property {string | null} blocked Why no move can be made.
+ * @property {number | null} deadline When the turn ends, by this device's `Date.now()`.
+ * @property {readonly number[]} queued Starting armies waiting for their turn to be placed.
+ */
+
+/**
+ * What the player has begun and not yet sent.
+ * @typedef {object} Draft
+ * @property {import("../rules/types.js").TenkaChoice} choice
+ * @property {number[][]} staged The armies of each placing step, as territories, so that a step is undone whole.
+ * @property {number | null} armies Where the slider stands, once it has been moved.
+ * @property {boolean} asking Whether the dock is asking before it ends a part of the turn.
+ */
+
+/**
+ * The dock's three rows, and the button beside the first.
+ * @typedef {{line: string, aside?: Child, detail?: Child, buttons?: Child}} DockView
+ */
+
+/**
+ * The replay viewer, while it has the table.
+ * @typedef {{game: () => TenkaGame, seat: () => number, at: () => number, dock: () => DockView, close: () => void}} Viewer
+ */
+
+/** @typedef {import("./session.js").Table} Table */
+
+export {};
