@@ -1,6 +1,6 @@
 import { boardOf } from "./map.js";
 
-/** @import { TenkaCard, TenkaCardKind, TenkaMap } from "./types.js" */
+/** @import { TenkaCard, TenkaCardKind, TenkaGame, TenkaMap } from "./types.js" */
 
 /** A card of a sealed game that this viewer may not see. */
 export const HIDDEN_CARD = -1;
@@ -64,6 +64,16 @@ export function setsIn(hand, map) {
     }
   }
   return sets;
+}
+
+/**
+ * Whether a hidden card could be this one: it exists, and lies nowhere that this viewer can see.
+ * @param {TenkaGame} game
+ * @param {TenkaCard} card
+ */
+export function couldBeHidden({ deck, discards, hands }, card) {
+  const all = deck.concat(discards, ...hands);
+  return card >= 0 && card < all.length && !all.includes(card);
 }
 
 /**

@@ -1,12 +1,21 @@
-/** @import { TenkaCard, TenkaGame } from "./types.js" */
+import { tenkaDeckFor } from "./cards.js";
+import { tenkaMapOf } from "./map.js";
+import { loadedExtras } from "./rules.js";
+import { startingArmies, TENKA_NEUTRAL, territoriesOf } from "./turn.js";
+
+/** @import { TenkaCard, TenkaGame, TenkaMission } from "./types.js" */
 
 /** @typedef {(n: number) => number} Below Draws a whole number under `n`. */
 
 /**
- * Every chance event of a game. Each acts on the draft that it was made for.
+ * The one seam for chance. It acts on the draft that it was made for, and may throw a `TenkaRefusal`.
  * @typedef {object} Chance
+ * @property {() => void} deal Sets the first seat, the owners, the armies and the deck.
  * @property {(attack: number, defend: number) => number[][]} throw Both sides' dice, highest first.
- * @property {() => TenkaCard} draw Takes the top card, turning the discards into a deck if need be.
+ * @property {(cards: readonly TenkaCard[]) => TenkaCard[]} shuffle
+ * @property {(pool: TenkaMission[]) => (TenkaMission | null)[]} missions One for each seat.
+ * @property {() => void} [confirmDeal]
+ * @property {(play: () => void, index: number, reveal?: unknown) => void} [around] Plays a move against its reveal.
  */
 
 /**
@@ -55,17 +64,46 @@ export function roll(below, count) {
 }
 
 /**
- * The chance of a game with a shared seed.
+ * The owners in the order that territories are handed to them.
+ * @param {TenkaGame} game
+ */
+export function dealingOrder({ players, first }) {
+  const seats = players.map((_, place) => (first + place) % players.length);
+  return seats.length === 2 ? [...seats, TENKA_NEUTRAL] : seats;
+}
+
+/**
+ * Draws the deal, in the order that the rules fix.
+ * @param {TenkaGame} draft
+ * @param {Below} below
+ * @param {Chance["shuffle"]} shuffleCards
+ */
+export function layOut(draft, below, shuffleCards) {
+  const seats = draft.players.length;
+  draft.first = below(seats);
+  const order = dealingOrder(draft);
+  shuffle(below, [...draft.owners.keys()]).forEach((territory, n) => {
+    draft.owners[territory] = order[n % order.length];
+  });
+  draft.deck = shuffleCards(tenkaDeckFor(tenkaMapOf(draft)));
+  for (const owner of [...order.slice(seats), ...(draft.placing === "auto" ? order.slice(0, seats) : [])]) {
+    const own = territoriesOf(draft.owners, owner);
+    for (let left = startingArmies(draft) - own.length; left > 0; left--) draft.armies[own[below(own.length)]]++;
+  }
+}
+
+/**
+ * The chance that a draft's moves draw on: its seed's stream, or in a sealed game what the relay reveals.
  * @param {TenkaGame} draft
  * @returns {Chance}
  */
-export function seededChance(draft) {
+export function chanceOf(draft) {
+  if (draft.sealed) return loadedExtras().hearsay(draft);
   const below = stream(draft);
   return {
+    deal: () => layOut(draft, below, (cards) => shuffle(below, cards)),
     throw: (attack, defend) => [roll(below, attack), roll(below, defend)],
-    draw() {
-      if (!draft.deck.length) draft.deck = shuffle(below, draft.discards.splice(0));
-      return /** @type {TenkaCard} */ (draft.deck.shift());
-    },
+    shuffle: (cards) => shuffle(below, cards),
+    missions: (pool) => shuffle(below, pool).slice(0, draft.players.length),
   };
 }

@@ -56,6 +56,7 @@ export function sensibleTenkaMove(game, random) {
   const own = territoriesOf(game.owners, game.toPlay);
   const way = game.occupying ?? game.shifting;
   if (way) return { kind: game.occupying ? "occupy" : "shift", armies: game.armies[way.from] - 1 };
+  if (game.phase === "capital") return { kind: "capital", territory: firstBest(own, (one) => game.armies[one]) };
   if (game.phase === "setUp") return { kind: "place", territory: pick(own, random), armies: 1 };
   if (game.phase === "reinforce") return reinforce(game, own, random);
   if (game.phase === "attack") return attack(game, own, random);

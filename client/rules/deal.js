@@ -1,9 +1,11 @@
-import { tenkaDeckFor } from "./cards.js";
-import { shuffle, stream } from "./chance.js";
+import { chanceOf } from "./chance.js";
 import { builtIn, tenkaMapOf } from "./map.js";
-import { openTurn, TENKA_NEUTRAL, territoriesOf } from "./turn.js";
+import { loadedExtras, seamsOf } from "./rules.js";
+import { openPlay, TENKA_NEUTRAL, TENKA_STARTING_ARMIES } from "./turn.js";
+import { excerpt, refusal } from "./words.js";
 
-/** @import { TenkaGame, TenkaMapDocument, TenkaPlacing, TenkaRules, TenkaTable } from "./types.js" */
+/** @import { TenkaGame, TenkaMapDocument, TenkaOutcome, TenkaPlacing, TenkaRefusal } from "./types.js" */
+/** @import { TenkaRules, TenkaSealed, TenkaTable } from "./types.js" */
 
 /** The rounds that a game may last. */
 export const TENKA_LENGTHS = /** @type {readonly number[]} */ ([10, 20, 60]);
@@ -11,14 +13,6 @@ export const TENKA_LENGTHS = /** @type {readonly number[]} */ ([10, 20, 60]);
 export const TENKA_NAME_MOST = 20;
 /** The highest seed. */
 export const TENKA_SEED_MOST = 0xffffffff;
-/** Each player's armies at the start, by the number of players. */
-export const TENKA_STARTING_ARMIES = /** @type {Readonly<Record<number, number>>} */ ({
-  2: 40,
-  3: 35,
-  4: 30,
-  5: 25,
-  6: 20,
-});
 
 /**
  * Whether a game can be dealt from this seed.
@@ -38,35 +32,84 @@ export const isTenkaTable = (rounds, count) =>
  * @param {string} name
  */
 export function cleanTenkaName(name) {
-  const tidy = name.replace(/\s+/g, " ").trim();
+  const tidy = name
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/\p{Cs}/gu, "\ufffd");
   const splitsPair = (tidy.codePointAt(TENKA_NAME_MOST - 1) ?? 0) > 0xffff;
   return tidy.slice(0, TENKA_NAME_MOST - (splitsPair ? 1 : 0)).trim();
 }
 
 /**
- * The game that a table starts with, or null if there is no such table.
+ * Why no game can be dealt at a table, or null if one can. A map document's contents are not looked at.
  * @param {TenkaTable} table
- * @returns {TenkaGame | null}
+ * @param {boolean} [sealed]
+ * @returns {TenkaRefusal | null}
  */
-export function dealTable({ seed, players, rounds, placing = "auto", map = "world" }) {
-  const sound =
-    isTenkaSeed(seed) &&
-    Array.isArray(players) &&
-    isTenkaTable(rounds, players.length) &&
-    players.every((name) => typeof name === "string") &&
-    (placing === "auto" || placing === "hand") &&
-    (builtIn.has(/** @type {string} */ (map)) || Array.isArray(/** @type {TenkaMapDocument} */ (map)?.territories));
-  if (!sound) return null;
+export function whyTableRefused({ seed, players, rounds, placing = "auto", map = "world", rules }, sealed) {
+  const not = (/** @type {string} */ reason, /** @type {unknown} */ given) =>
+    refusal(reason, { given: excerpt(given) });
+  if (map && typeof map === "object" ? Array.isArray(map) : !builtIn.has(map)) {
+    return refusal("table_map", { given: excerpt(map), maps: "world, europe, japan" });
+  }
+  if (!isTenkaSeed(seed) && !(sealed && seed === null)) return not("table_seed", seed);
+  if (!Array.isArray(players) || players.some((name) => typeof name !== "string")) return refusal("table_names");
+  if (!(players.length in TENKA_STARTING_ARMIES)) return refusal("table_players", { count: players.length });
+  if (!TENKA_LENGTHS.includes(rounds)) return not("table_rounds", rounds);
+  if (placing !== "auto" && placing !== "hand") return not("table_placing", placing);
+  return rules === undefined || rules === null ? null : loadedExtras().whyRulesRefused(rules, players.length);
+}
 
+/**
+ * Runs a step whose chance may throw a refusal, and returns either its game or that refusal.
+ * @param {() => TenkaOutcome} step
+ * @returns {TenkaOutcome}
+ */
+export function attempt(step) {
+  try {
+    return step();
+  } catch (thrown) {
+    if (thrown instanceof Error) throw thrown;
+    return { refusal: /** @type {TenkaRefusal} */ (thrown) };
+  }
+}
+
+/**
+ * The game that a table starts with, or why there is none.
+ * @param {TenkaTable} table
+ * @param {TenkaSealed | null} [sealed]
+ * @param {typeof chanceOf} [chanceFor]
+ * @returns {TenkaOutcome}
+ */
+export function dealTable(table, sealed, chanceFor = chanceOf) {
+  const refused = whyTableRefused(table, !!sealed);
+  if (refused) return { refusal: refused };
+  const game = undealt(table, sealed);
+  return attempt(() => {
+    const chance = chanceFor(game);
+    const seams = seamsOf(game);
+    chance.deal();
+    game.toPlay = game.first;
+    seams.dealCards?.(game, chance);
+    seams.dealGoal?.(game, chance);
+    chance.confirmDeal?.();
+    if (game.phase === "setUp") openPlay(game);
+    return { game };
+  });
+}
+
+/** @type {(table: TenkaTable, sealed?: TenkaSealed | null) => TenkaGame} */
+function undealt({ seed, players, rounds, placing = "auto", map = "world", rules: asked }, sealed) {
   const board = tenkaMapOf({ map });
-  const count = players.length;
-  /** @type {TenkaGame} */
-  const game = {
-    seed: /** @type {number} */ (seed),
+  const rules = asked && loadedExtras().tidyRules(asked);
+  return {
+    seed,
     players: players.map(cleanTenkaName),
     rounds,
     placing,
     map,
+    ...(rules && { rules }),
+    ...(sealed && { sealed: { ...sealed, reveals: {} } }),
     moves: [],
     round: 1,
     toPlay: 0,
@@ -89,25 +132,8 @@ export function dealTable({ seed, players, rounds, placing = "auto", map = "worl
     conquered: false,
     out: players.map(() => false),
     winners: [],
-    rng: /** @type {number} */ (seed),
+    rng: seed ?? 0,
   };
-  const below = stream(game);
-  game.first = game.toPlay = below(count);
-  const seats = players.map((_, place) => (game.first + place) % count);
-  const neutral = count === 2 ? [TENKA_NEUTRAL] : [];
-  const cycle = [...seats, ...neutral];
-  shuffle(below, [...game.owners.keys()]).forEach((territory, n) => {
-    game.owners[territory] = cycle[n % cycle.length];
-  });
-  game.deck = shuffle(below, tenkaDeckFor(board));
-  for (const owner of [...neutral, ...seats]) {
-    const own = territoriesOf(game.owners, owner);
-    let left = Math.max(0, TENKA_STARTING_ARMIES[count] - own.length);
-    if (placing === "hand" && owner !== TENKA_NEUTRAL) game.setUpLeft[owner] = left;
-    else while (left--) game.armies[own[below(own.length)]]++;
-  }
-  if (placing === "auto") openTurn(game, game.first, 1);
-  return game;
 }
 
 /**
@@ -120,10 +146,11 @@ export function dealTable({ seed, players, rounds, placing = "auto", map = "worl
  * @param {TenkaRules | null} [rules]
  */
 export const startTenka = (rounds, players, seed, placing, map, rules) =>
-  dealTable({ seed, players, rounds, placing, map, rules });
+  dealTable({ seed, players, rounds, placing, map, rules }).game ?? null;
 
 /**
  * A new game for the same table, from another seed. Returns null if that is not a seed.
  * @type {(game: TenkaGame, seed: number) => TenkaGame | null}
  */
-export const tenkaAgain = (game, seed) => startTenka(game.rounds, game.players, seed, game.placing, game.map, game.rules);
+export const tenkaAgain = (game, seed) =>
+  startTenka(game.rounds, game.players, seed, game.placing, game.map, game.rules);

@@ -1,7 +1,8 @@
-import { isSet, setsIn } from "./cards.js";
-import { areNeighbours, isTerritory, tenkaMapOf } from "./map.js";
+import { couldBeHidden, HIDDEN_CARD, isSet, setsIn } from "./cards.js";
+import { areNeighbours, tenkaMapOf } from "./map.js";
 import { areFriends, fortifyReach } from "./rules.js";
 import { territoriesOf } from "./turn.js";
+import { refusal } from "./words.js";
 
 /** @import { TenkaCompactMove, TenkaGame, TenkaMove, TenkaMoveKind, TenkaRefusal } from "./types.js" */
 
@@ -23,6 +24,7 @@ const SHAPES = /* @__PURE__ */ new Map([
   ["fortify", ["f", "fortify", "from", "to"]],
   ["shift", ["s", "shift", "armies"]],
   ["endTurn", ["t", "fortify"]],
+  ["capital", ["c", "capital", "territory"]],
 ]);
 
 /**
@@ -36,29 +38,39 @@ export function writeTenkaMove(move) {
   return [shape[0], ...shape.slice(2).map((field) => /** @type {any} */ (move)[field])];
 }
 
+/** @type {(letter: unknown) => [TenkaMoveKind, string[]] | undefined} */
+function shapeOf(letter) {
+  for (const entry of SHAPES) if (entry[1][0] === letter) return entry;
+}
+
 /**
- * The move that a compact list stands for, or null if it is not one.
+ * Why something is not a compact move, or null if it is one.
  * @param {unknown} list
- * @returns {TenkaMove | null}
+ * @returns {TenkaRefusal | null}
  */
-export function readTenkaMove(list) {
-  if (!Array.isArray(list)) return null;
-  for (let n = 1; n < list.length; n++) if (!Number.isInteger(list[n])) return null;
-  if (list[0] === "x") return list.length === 4 ? { kind: "trade", cards: list.slice(1) } : null;
-  for (const [kind, shape] of SHAPES) {
-    if (shape[0] !== list[0] || shape.length !== list.length + 1) continue;
-    const move = /** @type {any} */ ({ kind });
-    for (let n = 1; n < list.length; n++) move[shape[n + 1]] = list[n];
-    return move;
-  }
+export function whyMalformed(list) {
+  if (!Array.isArray(list) || !list.length) return refusal("move_not_list");
+  const [letter] = list;
+  const shape = shapeOf(letter)?.[1];
+  if (!shape) return refusal("move_letter");
+  const count = letter === "x" ? 3 : shape.length - 2;
+  if (list.length !== count + 1) return refusal("move_length", { letter, count, given: list.length - 1 });
+  for (let n = 1; n <= count; n++) if (!Number.isInteger(list[n])) return refusal("move_number");
   return null;
 }
 
-/** @param {any} move */
-function isMove(move) {
-  const shape = SHAPES.get(move?.kind);
-  if (move?.kind !== "trade") return !!shape?.every((field, n) => n < 2 || Number.isInteger(move[field]));
-  return Array.isArray(move.cards) && !!readTenkaMove(["x", ...move.cards]);
+/**
+ * The move that a compact list stands for, or null if it is not one.
+ * @param {any} list
+ * @returns {TenkaMove | null}
+ */
+export function readTenkaMove(list) {
+  if (whyMalformed(list)) return null;
+  const [kind, shape] = /** @type {[TenkaMoveKind, string[]]} */ (shapeOf(list[0]));
+  if (kind === "trade") return { kind, cards: list.slice(1) };
+  const move = /** @type {any} */ ({ kind });
+  for (let n = 1; n < list.length; n++) move[shape[n + 1]] = list[n];
+  return move;
 }
 
 /**
@@ -98,7 +110,8 @@ export function attacksOpen(game) {
   const moves = [];
   for (const from of withArmiesToSpare(game)) {
     for (const to of targetsOf(game, from)) {
-      for (let dice = 1; dice <= mostAttackDice(game.armies[from]); dice++) moves.push({ kind: "attack", from, to, dice });
+      for (let dice = 1; dice <= mostAttackDice(game.armies[from]); dice++)
+        moves.push({ kind: "attack", from, to, dice });
       moves.push({ kind: "blitz", from, to });
     }
   }
@@ -128,6 +141,8 @@ export function tenkaMoves(game) {
   if (phase === "occupy" || phase === "shift") {
     const { least, most } = armiesRange(game);
     for (let armies = least; armies <= most; armies++) moves.push({ kind: phase, armies });
+  } else if (phase === "capital") {
+    for (const territory of territoriesOf(game.owners, toPlay)) moves.push({ kind: "capital", territory });
   } else if (phase === "fortify") {
     for (const from of withArmiesToSpare(game)) {
       for (const to of fortifyReach(game, from)) moves.push({ kind: "fortify", from, to });
@@ -143,8 +158,52 @@ export function tenkaMoves(game) {
   return moves;
 }
 
-/** @type {(reason: string, values?: TenkaRefusal["values"]) => TenkaRefusal} */
-export const refusal = (reason, values = {}) => ({ reason, values });
+/**
+ * The mover's hand without these cards, or null if they can't all be in it. A hidden card stands for any unseen one.
+ * @param {TenkaGame} game
+ * @param {readonly number[]} cards
+ */
+export function handWithout(game, cards) {
+  const hand = [...game.hands[game.toPlay]];
+  for (const card of cards) {
+    const at = card < 0 ? -1 : hand.indexOf(couldBeHidden(game, card) ? HIDDEN_CARD : card);
+    if (at < 0) return null;
+    hand.splice(at, 1);
+  }
+  return hand;
+}
+
+/** @type {(game: TenkaGame, territory: number) => TenkaRefusal | null} */
+function whyNotOwn({ owners, toPlay }, territory) {
+  if (owners[territory] === undefined) return refusal("no_such_territory", { most: owners.length - 1 });
+  return owners[territory] === toPlay ? null : refusal("not_yours", { territory });
+}
+
+/** @type {(game: TenkaGame, armies: number) => TenkaRefusal | null} */
+function whyNotPlace(game, armies) {
+  if (game.phase === "setUp") return armies === 1 ? null : refusal("place_one");
+  if (mustTrade(game)) return refusal("must_trade", { count: game.hands[game.toPlay].length });
+  return armies === 1 || armies === game.reserve ? null : refusal("place_one_or_all", { reserve: game.reserve });
+}
+
+/** @type {(game: TenkaGame, from: number, to: number, dice: number) => TenkaRefusal | null} */
+function whyNotAttack(game, from, to, dice) {
+  const { owners, toPlay } = game;
+  if (owners[to] === undefined) return whyNotOwn(game, to);
+  if (!areNeighbours(from, to, tenkaMapOf(game))) return refusal("not_neighbours", { from, to });
+  if (areFriends(game, toPlay, owners[to]))
+    return refusal(owners[to] === toPlay ? "attack_own" : "attack_friend", { to });
+  const most = mostAttackDice(game.armies[from]);
+  if (!most) return refusal("too_few_armies", { from });
+  return dice < 1 || dice > most ? refusal("dice_count", { from, most }) : null;
+}
+
+/** @type {(game: TenkaGame, from: number, to: number) => TenkaRefusal | null} */
+function whyNotFortify(game, from, to) {
+  if (from === to) return refusal("same_territory");
+  if (game.armies[from] < 2) return refusal("too_few_armies", { from });
+  return fortifyReach(game, from).includes(to) ? null : refusal("not_joined", { from, to });
+}
 
 /**
  * The rule that refuses a move, or null if the move is legal.
@@ -153,31 +212,34 @@ export const refusal = (reason, values = {}) => ({ reason, values });
  * @returns {TenkaRefusal | null}
  */
 export function whyRefused(game, move) {
-  const { phase, owners, armies, toPlay } = game;
-  if (!isMove(move)) return refusal("notAMove");
-  if (phase === "over") return refusal("gameOver");
-  if (SHAPES.get(move.kind)?.[1] !== phase && !(phase === "setUp" && move.kind === "place")) return refusal("wrongPhase");
-  const map = tenkaMapOf(game);
-  if (move.kind === "trade") {
-    if (!move.cards.every((card) => game.hands[toPlay].includes(card))) return refusal("notInHand");
-    return isSet(move.cards, map) ? null : refusal("notASet");
+  const { phase } = game;
+  const shape = SHAPES.get(move?.kind);
+  if (!shape || (move.kind === "trade" && !Array.isArray(move.cards))) return refusal("move_letter");
+  const malformed = whyMalformed(writeTenkaMove(move));
+  if (malformed) return malformed;
+  if (phase === "setUp" ? move.kind !== "place" : phase !== shape[1]) {
+    return refusal(phase === "setUp" ? "phase_set_up" : `phase_${phase}`);
   }
-  if (move.kind === "occupy" || move.kind === "shift") {
-    const range = armiesRange(game);
-    return move.armies < range.least || move.armies > range.most ? refusal("armiesRange", range) : null;
+  switch (move.kind) {
+    case "capital":
+      return whyNotOwn(game, move.territory);
+    case "place":
+      return whyNotOwn(game, move.territory) ?? whyNotPlace(game, move.armies);
+    case "trade":
+      if (!handWithout(game, move.cards)) return refusal("not_in_hand");
+      return isSet(move.cards, tenkaMapOf(game)) ? null : refusal("not_a_set");
+    case "attack":
+    case "blitz":
+      return (
+        whyNotOwn(game, move.from) ?? whyNotAttack(game, move.from, move.to, move.kind === "blitz" ? 1 : move.dice)
+      );
+    case "fortify":
+      return whyNotOwn(game, move.from) ?? whyNotOwn(game, move.to) ?? whyNotFortify(game, move.from, move.to);
+    case "occupy":
+    case "shift": {
+      const range = armiesRange(game);
+      return move.armies < range.least || move.armies > range.most ? refusal("army_count", range) : null;
+    }
   }
-  if (move.kind === "endAttack" || move.kind === "endTurn") return null;
-  const from = move.kind === "place" ? move.territory : move.from;
-  if (!isTerritory(from, map)) return refusal("noSuchTerritory");
-  if (owners[from] !== toPlay) return refusal("notYours");
-  if (move.kind === "place") {
-    if (mustTrade(game)) return refusal("mustTrade");
-    return move.armies === 1 || (phase === "reinforce" && move.armies === game.reserve) ? null : refusal("placeCount");
-  }
-  if (armies[from] < 2) return refusal("tooFewArmies");
-  if (move.kind === "fortify") return fortifyReach(game, from).includes(move.to) ? null : refusal("notJoined");
-  if (!areNeighbours(from, move.to, map)) return refusal("notNeighbours");
-  if (areFriends(game, toPlay, owners[move.to])) return refusal("ownTerritory");
-  const most = mostAttackDice(armies[from]);
-  return move.kind === "attack" && (move.dice < 1 || move.dice > most) ? refusal("diceCount", { most }) : null;
+  return null;
 }

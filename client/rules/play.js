@@ -1,13 +1,22 @@
 import { cardTerritory } from "./cards.js";
-import { seededChance } from "./chance.js";
-import { dealTable } from "./deal.js";
+import { chanceOf } from "./chance.js";
+import { attempt, dealTable } from "./deal.js";
 import { tenkaMapOf } from "./map.js";
-import { defendDice, mostAttackDice, TENKA_MUST_TRADE_AT, whyRefused } from "./moves.js";
-import { setWorth } from "./rules.js";
+import {
+  defendDice,
+  handWithout,
+  mostAttackDice,
+  readTenkaMove,
+  TENKA_MUST_TRADE_AT,
+  whyMalformed,
+  whyRefused,
+} from "./moves.js";
+import { areFriends, seamsOf, setWorth, sideOf } from "./rules.js";
 import { closeTurn, draftOf, endGame, openTurn, TENKA_NEUTRAL } from "./turn.js";
+import { refusal } from "./words.js";
 
 /** @import { Chance } from "./chance.js" */
-/** @import { TenkaCard, TenkaGame, TenkaMove, TenkaRoll, TenkaTable } from "./types.js" */
+/** @import { TenkaCard, TenkaGame, TenkaLog, TenkaMove, TenkaOutcome, TenkaRoll, TenkaTable } from "./types.js" */
 
 /** The armies that a traded card puts on its territory, if the trader holds it. */
 export const TENKA_TERRITORY_CARD_BONUS = 2;
@@ -48,7 +57,7 @@ function trade(draft, given) {
   const map = tenkaMapOf(draft);
   const bonusTerritory = cards.find((card) => cardTerritory(card, map) !== null && draft.owners[card] === seat) ?? null;
   if (bonusTerritory !== null) draft.armies[bonusTerritory] += TENKA_TERRITORY_CARD_BONUS;
-  draft.hands[seat] = draft.hands[seat].filter((card) => !cards.includes(card));
+  draft.hands[seat] = handWithout(draft, given) ?? [];
   draft.discards.push(...cards);
   draft.reserve += armies;
   draft.trades++;
@@ -73,12 +82,14 @@ function conquer(draft, { from, to, attacker, defender, attackDice }) {
   if (defender !== TENKA_NEUTRAL && !draft.owners.includes(defender)) {
     draft.out[defender] = true;
     draft.lastOut = { seat: defender, by: attacker };
+    draft.knockOuts &&= [...draft.knockOuts, draft.lastOut];
     draft.hands[attacker].push(...draft.hands[defender].splice(0));
   }
-  if (draft.out.every((out, seat) => out || seat === attacker)) {
-    march(draft, draft.occupying, least);
-    endGame(draft, [attacker]);
-  }
+  const alone = draft.out.every((out, seat) => out || areFriends(draft, attacker, seat));
+  const winner = seamsOf(draft).winner?.(draft) ?? (alone ? attacker : null);
+  if (winner === null) return;
+  march(draft, draft.occupying, least);
+  endGame(draft, sideOf(draft, winner));
 }
 
 /** @type {(draft: TenkaGame, move: {from: number, to: number, dice?: number}, chance: Chance) => void} */
@@ -114,8 +125,10 @@ function attack(draft, { from, to, dice }, chance) {
  * @param {TenkaMove} move
  * @param {Chance} chance
  */
-export function applyMove(draft, move, chance) {
+function applyMove(draft, move, chance) {
   switch (move.kind) {
+    case "capital":
+      return seamsOf(draft).pickCapital?.(draft, move.territory);
     case "place":
       return place(draft, move.territory, move.armies);
     case "trade":
@@ -142,33 +155,65 @@ export function applyMove(draft, move, chance) {
 }
 
 /**
- * The game after some more moves, or null if one is refused. The position is copied once, however many they are.
+ * The game after some more moves, or which one fails and why. The position and the list of moves are copied once.
  * @param {TenkaGame} game
  * @param {readonly TenkaMove[]} moves
+ * @param {ArrayLike<unknown> | Record<string, unknown>} [reveals] By place in `moves`.
+ * @param {typeof chanceOf} [chanceFor]
+ * @returns {TenkaOutcome}
  */
-export function playAll(game, moves) {
+export function advance(game, moves, reveals = {}, chanceFor = chanceOf) {
   const draft = draftOf(game);
-  const chance = seededChance(draft);
-  for (const move of moves) {
-    if (whyRefused(draft, move)) return null;
-    applyMove(draft, move, chance);
-  }
-  draft.moves = game.moves.concat(moves);
-  return draft;
+  const chance = chanceFor(draft);
+  let n = 0;
+  const play = () => applyMove(draft, moves[n], chance);
+  const outcome = attempt(() => {
+    for (; n < moves.length; n++) {
+      const refused = whyRefused(draft, moves[n]);
+      if (refused) return { refusal: refused };
+      if (chance.around) chance.around(play, game.moves.length + n, /** @type {any} */ (reveals)[n] ?? undefined);
+      else play();
+    }
+    draft.moves = game.moves.concat(moves);
+    return { game: draft };
+  });
+  if (outcome.game) return outcome;
+  const values = { move: game.moves.length + n + 1, cause: outcome.refusal };
+  return { refusal: { ...refusal("save_move", values), map: tenkaMapOf(game) } };
+}
+
+/**
+ * The game that a table and its compact moves come to, or why they come to none.
+ * @param {TenkaLog} log
+ * @param {typeof chanceOf} [chanceFor]
+ * @returns {TenkaOutcome}
+ */
+export function replayView({ table, moves, sealed }, chanceFor) {
+  const dealt = dealTable(table, sealed, chanceFor);
+  if (!dealt.game) return dealt;
+  const outcome = advance(
+    dealt.game,
+    /** @type {TenkaMove[]} */ (moves.map(readTenkaMove)),
+    sealed?.reveals,
+    chanceFor,
+  );
+  const values = outcome.refusal?.values;
+  if (values) values.cause = whyMalformed(moves[values.move - 1]) ?? values.cause;
+  return outcome;
 }
 
 /**
  * The game after a move, or null if the rules refuse it. The game given is left as it was.
  * @type {(game: TenkaGame, move: TenkaMove) => TenkaGame | null}
  */
-export const playTenka = (game, move) => playAll(game, [move]);
+export const playTenka = (game, move) => advance(game, [move]).game ?? null;
 
 /**
  * The game that a table and its moves come to, or null if the rules refuse the table or any move.
- * @param {TenkaTable} table
+ * @param {TenkaTable & {sealed?: TenkaGame["sealed"]}} table
  * @param {readonly TenkaMove[]} moves
  */
 export function replayTenka(table, moves) {
-  const game = dealTable(table);
-  return game && playAll(game, moves);
+  const { game } = dealTable(table, table.sealed);
+  return (game && advance(game, moves, table.sealed?.reveals).game) ?? null;
 }

@@ -1,5 +1,5 @@
 import { dealTable } from "./deal.js";
-import { playAll } from "./play.js";
+import { advance } from "./play.js";
 
 /** @import { TenkaGame, TenkaRecordEntry } from "./types.js" */
 
@@ -29,16 +29,19 @@ export function recordEntry(before, after, n = after.moves.length) {
   return entry;
 }
 
+/** @type {(now: TenkaGame, whole: TenkaGame, n: number) => TenkaGame | undefined} */
+const step = (now, whole, n) => advance(now, [whole.moves[n]], [whole.sealed?.reveals[n]]).game;
+
 /**
  * The game after 0, 1, 2… of a game's moves. Each has its own `moves`, so keep only those that you need.
  * @param {TenkaGame} game
  * @returns {Generator<TenkaGame>}
  */
 export function* positions(game) {
-  let now = dealTable(game);
+  let now = dealTable(game, game.sealed).game;
   for (let n = 0; now; n++) {
     yield now;
-    now = n < game.moves.length ? playAll(now, [game.moves[n]]) : null;
+    now = n < game.moves.length ? step(now, game, n) : undefined;
   }
 }
 
@@ -49,14 +52,14 @@ export function* positions(game) {
 export function recorder() {
   /** @type {TenkaRecordEntry[]} */
   let entries = [];
-  /** @type {TenkaGame | null} */
-  let now = null;
+  /** @type {TenkaGame | undefined} */
+  let now;
   return (game) => {
     const same = now?.players === game.players && entries.every(({ move }, n) => move === game.moves[n]);
-    if (!same) [now, entries] = [dealTable(game), []];
+    if (!same) [now, entries] = [dealTable(game, game.sealed).game, []];
     while (now && entries.length < game.moves.length) {
       // Leaving out the earlier moves spares a copy of them at every step.
-      const next = playAll({ ...now, moves: [] }, [game.moves[entries.length]]);
+      const next = step({ ...now, moves: [] }, game, entries.length);
       if (next) entries.push(recordEntry(now, next, entries.length + 1));
       now = next;
     }

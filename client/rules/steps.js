@@ -1,4 +1,4 @@
-import { seededChance } from "./chance.js";
+import { chanceOf } from "./chance.js";
 import { closeTurn, draftOf, endGame, leaders, openTurn } from "./turn.js";
 
 /** @import { TenkaGame, TenkaSeat } from "./types.js" */
@@ -23,7 +23,7 @@ export const beginTurn = (game, seat, round) => after(game, (draft) => openTurn(
  * The game once the turn is closed: a card if it was earned, then the next turn or the count.
  * @type {(game: TenkaGame) => TenkaGame}
  */
-export const endOfTurn = (game) => after(game, (draft) => closeTurn(draft, seededChance(draft)));
+export const endOfTurn = (game) => after(game, (draft) => closeTurn(draft, chanceOf(draft)));
 
 /**
  * The game over, and won by these seats.

@@ -53,6 +53,9 @@ export function tapTerritory(game, choice, territory) {
   if (isPlacing(game) && game.owners[territory] === game.toPlay && !mustTrade(game)) {
     return { choice: { ...NO_CHOICE, placedOn: territory }, move: { kind: "place", territory, armies: 1 } };
   }
+  if (game.phase === "capital" && game.owners[territory] === game.toPlay) {
+    return { choice: NO_CHOICE, move: { kind: "capital", territory } };
+  }
   const now = choiceNow(game, choice);
   const { from } = now;
   let next = now;

@@ -1,4 +1,5 @@
 import { continentsHeld, tenkaMapOf } from "./map.js";
+import { seamsOf, sideOf } from "./rules.js";
 
 /** @import { Chance } from "./chance.js" */
 /** @import { TenkaGame, TenkaMap, TenkaOwner, TenkaSeat } from "./types.js" */
@@ -9,6 +10,22 @@ export const TENKA_NEUTRAL = -1;
 export const TENKA_LEAST_REINFORCEMENT = 3;
 /** The territories that it takes to earn one army a turn. */
 export const TENKA_TERRITORIES_PER_ARMY = 3;
+
+/** Each player's armies at the start, by the number of players. */
+export const TENKA_STARTING_ARMIES = /** @type {Readonly<Record<number, number>>} */ ({
+  2: 40,
+  3: 35,
+  4: 30,
+  5: 25,
+  6: 20,
+});
+
+/**
+ * Past 50 territories the starting armies grow with the map, or a seat could be dealt more land than armies.
+ * @type {(game: TenkaGame) => number}
+ */
+export const startingArmies = ({ players, owners }) =>
+  Math.floor((TENKA_STARTING_ARMIES[players.length] * Math.max(owners.length, 50)) / 50);
 
 /**
  * Whether the game has ended.
@@ -92,6 +109,16 @@ export function openTurn(draft, seat, round) {
 }
 
 /**
+ * Starts the placing by hand or, if the armies were scattered, the first turn.
+ * @param {TenkaGame} draft
+ */
+export function openPlay(draft) {
+  if (draft.placing === "auto") return openTurn(draft, draft.first, 1);
+  draft.phase = "setUp";
+  draft.setUpLeft = draft.players.map((_, seat) => startingArmies(draft) - territoriesHeld(draft.owners, seat));
+}
+
+/**
  * @param {TenkaGame} draft
  * @param {readonly TenkaSeat[]} winners
  */
@@ -107,13 +134,26 @@ export function endGame(draft, winners) {
  * @param {TenkaGame} game
  */
 export function leaders(game) {
+  /** @type {(count: (seat: TenkaSeat) => number) => (seat: TenkaSeat) => number} */
+  const together = (count) => (seat) => sideOf(game, seat).reduce((sum, friend) => sum + count(friend), 0);
+  const scores = [
+    (/** @type {TenkaSeat} */ seat) => seamsOf(game).score?.(game, seat) ?? 0,
+    together((seat) => territoriesHeld(game.owners, seat)),
+    together((seat) => armiesHeld(game, seat)),
+  ];
   let seats = [...game.players.keys()];
-  for (const score of [seats.map((s) => territoriesHeld(game.owners, s)), seats.map((s) => armiesHeld(game, s))]) {
-    const best = Math.max(...seats.map((seat) => score[seat]));
-    seats = seats.filter((seat) => score[seat] === best);
+  for (const score of scores) {
+    const best = Math.max(...seats.map(score));
+    seats = seats.filter((seat) => score(seat) === best);
   }
   return seats;
 }
+
+/**
+ * Whether ending the turn now would draw a card.
+ * @type {(game: TenkaGame) => boolean}
+ */
+export const earnedCard = (game) => game.conquered && game.deck.length + game.discards.length > 0;
 
 /**
  * @param {TenkaGame} draft
@@ -122,8 +162,9 @@ export function leaders(game) {
 export function closeTurn(draft, chance) {
   const { toPlay: seat, first, players } = draft;
   draft.lastDraw = null;
-  if (draft.conquered && draft.deck.length + draft.discards.length) {
-    draft.lastDraw = { seat, card: chance.draw() };
+  if (earnedCard(draft)) {
+    if (!draft.deck.length) draft.deck = chance.shuffle(draft.discards.splice(0));
+    draft.lastDraw = { seat, card: draft.deck.splice(0, 1)[0] };
     draft.hands[seat].push(draft.lastDraw.card);
   }
   const next = nextSeatIn(draft, seat);

@@ -5,7 +5,7 @@
 /** @typedef {"en" | "ja"} TenkaLocale */
 /** @typedef {"auto" | "hand"} TenkaPlacing */
 /** @typedef {"world" | "europe" | "japan"} TenkaMapKey */
-/** @typedef {"setUp" | "reinforce" | "attack" | "occupy" | "fortify" | "shift" | "over"} TenkaPhase */
+/** @typedef {"capital" | "setUp" | "reinforce" | "attack" | "occupy" | "fortify" | "shift" | "over"} TenkaPhase */
 /** @typedef {Readonly<Record<string, string>>} TenkaStrings Words by key, with `{braces}` for `tenkaSay` to fill. */
 
 /** @typedef {"northAmerica" | "southAmerica" | "europe" | "africa" | "asia" | "australia"} TenkaWorldContinentKey */
@@ -85,7 +85,8 @@
  *   | {kind: "endAttack"}
  *   | {kind: "fortify", from: number, to: number}
  *   | {kind: "shift", armies: number}
- *   | {kind: "endTurn"}} TenkaMove
+ *   | {kind: "endTurn"}
+ *   | {kind: "capital", territory: number}} TenkaMove
  */
 /** @typedef {TenkaMove["kind"]} TenkaMoveKind */
 /** @typedef {(string | number)[]} TenkaCompactMove A move as it is kept and sent, such as `["a", 0, 1, 3]`. */
@@ -107,7 +108,48 @@
 
 /** @typedef {{seat: TenkaSeat, cards: TenkaCard[], armies: number, bonusTerritory: number | null}} TenkaTrade */
 
-/** @typedef {{cards?: string, goal?: string, teams?: any}} TenkaRules The variants in force. */
+/**
+ * The variants in force. `teams` is the size of a team.
+ * @typedef {{cards?: "rising" | "fixed" | "none", goal?: "world" | "capitals" | "missions", teams?: number}} TenkaRules
+ */
+
+/**
+ * `regions` are places in the map's list. A knock-out's `count` is its fallback.
+ * @typedef {{kind: "regions", regions: number[]}
+ *   | {kind: "territories", count: number}
+ *   | {kind: "knockOut", seat: TenkaSeat, count: number}} TenkaMission
+ */
+
+/**
+ * How near a side is to its goal: it has `have` of the `need` territories, capitals or knock-outs.
+ * @typedef {object} TenkaProgress
+ * @property {"world" | "capitals" | "missions"} goal
+ * @property {number} have
+ * @property {number} need
+ * @property {TenkaMission} [mission] The mission in force: the fallback, once that applies.
+ * @property {number} [left] The territories that a knock-out's target still holds.
+ */
+
+/**
+ * What a viewer of a sealed game is told of one move.
+ * @typedef {object} TenkaReveal
+ * @property {number[][][]} [dice] For each throw, the attacker's dice and the defender's.
+ * @property {TenkaCard} [card]
+ * @property {TenkaCard[]} [captured]
+ * @property {(TenkaMission | null)[]} [missions]
+ */
+
+/**
+ * A sealed game's proof, as far as it is known.
+ * @typedef {object} TenkaSealed
+ * @property {string} commitment
+ * @property {(string | null)[]} values
+ * @property {string | null} [secret]
+ * @property {{first: TenkaSeat, owners: TenkaOwner[], armies: number[], missions?: (TenkaMission | null)[]} | null} [deal]
+ * @property {Record<string, TenkaReveal>} reveals By the number of moves before the one that each belongs to.
+ */
+
+/** @typedef {{table: TenkaTable, moves: readonly unknown[], sealed?: TenkaSealed | null}} TenkaLog Moves are compact. */
 
 /**
  * All that a game is dealt from.
@@ -124,12 +166,16 @@
 /**
  * A game, as plain data. No function changes one in place.
  * @typedef {object} TenkaGame
- * @property {number} seed
+ * @property {number | null} seed Null in a sealed game.
  * @property {string[]} players
  * @property {number} rounds
  * @property {TenkaPlacing} placing
  * @property {string | TenkaMapDocument} [map] A built-in map's key, or a whole document.
  * @property {TenkaRules} [rules] Absent under the classic rules.
+ * @property {TenkaSealed} [sealed] Only in a sealed game.
+ * @property {(number | null)[]} [capitals] Only under that goal: each seat's, or null until it is picked.
+ * @property {(TenkaMission | null)[]} [missions] Only under that goal: each seat's as dealt, or null if hidden.
+ * @property {{seat: TenkaSeat, by: TenkaSeat}[]} [knockOuts] Only with missions.
  * @property {TenkaMove[]} moves
  * @property {number} round
  * @property {TenkaSeat} toPlay
@@ -185,13 +231,17 @@
  * @property {TenkaPlacing} placing
  * @property {string | TenkaMapDocument} [map]
  * @property {TenkaRules} [rules]
+ * @property {TenkaSealed} [sealed]
  * @property {TenkaCompactMove[]} moves
  * @property {{round: number, phase: TenkaPhase, toPlay: TenkaSeat, winners: TenkaSeat[]}} state
  */
 
 /**
  * Why something was refused: a key of the locale part `rules`, and what fills its braces.
- * @typedef {{reason: string, values: Record<string, any>}} TenkaRefusal
+ * The values `territory`, `from` and `to` are numbers on `map`, and `cause` is a refusal within this one.
+ * @typedef {{reason: string, values: Record<string, any>, map?: TenkaMap}} TenkaRefusal
  */
+
+/** @typedef {{game: TenkaGame, refusal?: undefined} | {game?: undefined, refusal: TenkaRefusal}} TenkaOutcome */
 
 export {};
