@@ -12,7 +12,7 @@ from tenka_core.chance import Chance, Seeded
 from tenka_core.errors import BadTable
 from tenka_core.exports import saves, sheet, text
 from tenka_core.map import Map
-from tenka_core.moves import Compact, Move, check_shape, parse_move
+from tenka_core.moves import Compact, Move, parse_move, split_move
 from tenka_core.position import Position, Reveal
 from tenka_core.sealed.hearsay import Hearsay
 from tenka_core.sealed.seal import Seal
@@ -47,15 +47,15 @@ class Game(Position):
         Raises MalformedMove, IllegalMove, or BadReveal.
         """
         data: Any = move.compact() if type(move) is not list and isinstance(move, Move) else move
-        check_shape(data)
+        letter, numbers = split_move(data)
         p: Any = self._draft()
         p._log = (self._log, tuple(data), reveal)
         p.move_count += 1
         if reveal is None:
-            _RULES[data[0]](p, *data[1:])
+            _RULES[letter](p, *numbers)
         else:
             p.chance.expect(p, reveal)
-            _RULES[data[0]](p, *data[1:])
+            _RULES[letter](p, *numbers)
             p.chance.confirm(p, reveal)
         # Freezing the finished draft in place is much cheaper than writing each field past a guard.
         p.__class__ = Game

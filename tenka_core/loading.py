@@ -70,8 +70,8 @@ def follow(table: dict[str, Any], moves: Sequence[Any], sealed: dict[str, Any] |
                 game = game.play(move)
             return game
         for index, move in enumerate(moves):
-            # An empty claim is still checked, so dice that were left out of the file are missed.
-            game = game.play(move, reveals.get(str(index), {}))
+            # An empty claim is still checked, so that leaving the dice out of a file fails too.
+            game = game.play(move, reveals.get(str(index)) or {})
     except TenkaError as error:
         raise BadSave.at_move(game.move_count + 1, error) from None
     if reveals.keys() - map(str, range(len(moves))):

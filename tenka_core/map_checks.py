@@ -37,7 +37,7 @@ def as_text(document: object) -> str:
     try:
         text = json.dumps(document, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         size = len(text.encode())
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, RecursionError):
         raise BadMap("map_not_data") from None
     if size > MAX_MAP_BYTES:
         raise BadMap("map_too_large", {"most": MAX_MAP_BYTES})

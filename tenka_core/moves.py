@@ -120,20 +120,25 @@ _FORMS: dict[str, tuple[int, Callable[..., Move]]] = {
 
 def check_shape(data: object) -> None:
     """Raises MalformedMove unless `data` is a compact move: a known letter, then its count of whole numbers."""
-    if not isinstance(data, (list, tuple)) or not data:
+    split_move(data)
+
+
+def split_move(data: Any) -> tuple[str, Sequence[int]]:
+    """Returns a compact move's letter and numbers. Raises MalformedMove."""
+    if (type(data) is not list and not isinstance(data, list | tuple)) or not data:
         raise MalformedMove("move_not_list")
-    letter = data[0]
+    letter, numbers = data[0], data[1:]
     if type(letter) is not str or letter not in _FORMS:
         raise MalformedMove("move_letter")
-    count = _FORMS[letter][0]
-    if len(data) != count + 1:
-        raise MalformedMove("move_length", {"letter": letter, "count": count, "given": len(data) - 1})
-    for number in data[1:]:
+    if len(numbers) != _FORMS[letter][0]:
+        raise MalformedMove("move_length", {"letter": letter, "count": _FORMS[letter][0], "given": len(numbers)})
+    for number in numbers:
         if type(number) is not int:
             raise MalformedMove("move_number")
+    return letter, numbers
 
 
-def parse_move(data: Sequence[object]) -> Move:
+def parse_move(data: object) -> Move:
     """Returns the typed move for a compact one. Raises MalformedMove."""
-    check_shape(data)
-    return _FORMS[str(data[0])][1](*data[1:])
+    letter, numbers = split_move(data)
+    return _FORMS[letter][1](*numbers)

@@ -79,14 +79,15 @@ class Seal(Revealing):
         lay_out(p, self.below("deal"))
 
     def throw(self, p: Position, nth: int, attackers: int, defenders: int) -> Throw:
-        dice, wanted = [], attackers + defenders
-        for word in self.words(f"throw {p.stream}"):
-            if word < _DIE_LIMIT:
-                dice.append(word % 6 + 1)
-                if len(dice) == wanted:
-                    break
+        # The same draws as `below(6)` gives, without a call for each die.
+        dice: tuple[int, ...] = ()
+        block = 0
+        while len(dice) < attackers + defenders:
+            words = _WORDS(hmac.digest(self.key, b"throw %d %d" % (p.stream, block), "sha256"))
+            dice += tuple([word % 6 + 1 for word in words if word < _DIE_LIMIT])
+            block += 1
         p.stream += 1
-        return SORTED_DICE[tuple(dice[:attackers])], SORTED_DICE[tuple(dice[attackers:])]
+        return SORTED_DICE[dice[:attackers]], SORTED_DICE[dice[attackers : attackers + defenders]]
 
     def shuffle(self, p: Position, cards: Sequence[int]) -> tuple[int, ...]:
         below = self.below(f"shuffle {p.shuffles}")

@@ -1,0 +1,39 @@
+"""`tenka replay`."""
+
+import sys
+from enum import StrEnum
+from functools import partial
+from typing import Annotated
+
+import typer
+
+from tenka_server.cli.saved_games import open_game, printable
+
+app = typer.Typer()
+
+
+class Form(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+    CSV = "csv"
+
+
+class Language(StrEnum):
+    EN = "en"
+    JA = "ja"
+
+
+@app.command()
+def replay(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A saved game, or - for standard input.")],
+    form: Annotated[Form, typer.Option("--as", case_sensitive=False, help="What to print.")] = Form.TEXT,
+    lang: Annotated[Language, typer.Option(case_sensitive=False, help="The language of the text.")] = Language.EN,
+) -> None:
+    """Play a saved game through the rules, and print its record."""
+    from tenka_core import load
+
+    game = open_game(file, partial(load, read_only=True), lang)
+    written = game.to_text(lang) if form is Form.TEXT else game.to_json() if form is Form.JSON else game.to_csv()
+    sys.stdout.write(printable(written) if sys.stdout.isatty() else written)
+    # Flushed here, where Typer takes a reader that has gone (`| head`) as a quiet end.
+    sys.stdout.flush()
