@@ -1,0 +1,74 @@
+import { relayUrl } from "../relay/request.js";
+
+const MOST_NOTED_ROOMS = 200;
+
+/**
+ * @typedef {ReturnType<typeof openDevice>} Device
+ * @typedef {{room: string, token: string, spare?: boolean}} KeptSeat A spare is used only if the others fail.
+ *
+ * @typedef {object} RoomNotes
+ * @property {number} [read] The last chat line seen.
+ * @property {string} [commitment] The hash that a sealed room first showed this device.
+ * @property {Record<string, string>} [values] The random value that this device added to it, by token.
+ * @property {boolean} [valuesCameLate] They were offered after the seats were taken, so may have missed the start.
+ * @property {{token: string}} [joining] A join that may have been stored.
+ * @property {{token: string, seat: number, id?: string | number}} [claim]
+ *
+ * @typedef {{name?: string, lang?: string, scheme?: "light" | "dark", silent?: boolean, awake?: boolean}} Preferences
+ */
+
+/**
+ * What this device remembers of one relay. Where storage throws or is full, it lasts as long as the page.
+ * @param {import("./types.js").LookOptions} options
+ */
+export function openDevice({ relay, storage }) {
+  const prefix = `tenka ${relayUrl(relay)} `;
+  const store = () => (storage === undefined ? localStorage : /** @type {Storage} */ (storage));
+  /** @type {Record<string, any>} */
+  const unsaved = {};
+
+  /** Reads afresh each time, as other tabs write too. @param {string} key */
+  function read(key) {
+    try {
+      return unsaved[key] ?? JSON.parse(store().getItem(prefix + key) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {string} key @param {unknown} value */
+  function write(key, value) {
+    try {
+      store().setItem(prefix + key, JSON.stringify(value));
+      delete unsaved[key];
+    } catch {
+      unsaved[key] = value;
+    }
+  }
+
+  /** @param {string} key @returns {any[]} */
+  const list = (key) => [read(key)].flat().filter((item) => typeof item?.room === "string");
+  /** @param {KeptSeat} seat */
+  const others = ({ room, token }) => list("seats").filter((kept) => kept.room !== room || kept.token !== token);
+
+  const device = {
+    /** Newest first. @returns {KeptSeat[]} */
+    seats: () => list("seats"),
+    /** @param {KeptSeat} seat */
+    keep: (seat) => write("seats", [seat, ...others(seat)]),
+    /** @param {KeptSeat} seat */
+    forget: (seat) => write("seats", others(seat)),
+    /** @param {string} room @returns {RoomNotes} */
+    notes: (room) => list("rooms").find((notes) => notes.room === room) ?? {},
+    /** @param {string} room @param {RoomNotes} changes */
+    note(room, changes) {
+      const rest = list("rooms").filter((notes) => notes.room !== room);
+      write("rooms", [{ ...device.notes(room), ...changes, room }, ...rest.slice(0, MOST_NOTED_ROOMS - 1)]);
+    },
+    /** @returns {Preferences} */
+    preferences: () => ({ ...read("preferences") }),
+    /** @param {Preferences} changes */
+    prefer: (changes) => write("preferences", { ...device.preferences(), ...changes }),
+  };
+  return device;
+}

@@ -1,0 +1,173 @@
+import { createRoom, readRoom } from "../../relay/calls.js";
+import { callRelay, RelayError } from "../../relay/request.js";
+import { h } from "../../table/dom.js";
+import { adoptStyles } from "../../table/sheet.js";
+import { openDevice } from "../device.js";
+import { addFrame, dressFrame } from "../frame.js";
+import css from "../styles/forms.js";
+import { loadWords, pickLanguage } from "../words.js";
+import { clockSelect, LEVELS } from "./choices.js";
+import { check, controls, field, hint, input, more, nameInput, row, select, stack } from "./controls.js";
+import { takeSeat } from "./join.js";
+import { fileField, tableFields } from "./table-fields.js";
+
+/** @typedef {import("../types.js").LookOptions & Pick<import("../types.js").RoomOptions, "onEvent">} NewRoomOptions */
+
+const MOST_SEATS = 6;
+
+/** @param {File} file */
+async function readSavedFile(file) {
+  const [{ readSaved }, { tenkaExported }] = await Promise.all([
+    import("../../rules/load.js"),
+    import("../../rules/saved.js"),
+    import("../../rules/all-maps.js"),
+  ]);
+  const read = readSaved(new Uint8Array(await file.arrayBuffer()));
+  if ("refusal" in read) throw new RelayError({ error: "bad_request", ...read.refusal });
+  return tenkaExported(read.game);
+}
+
+/**
+ * Returns the form that makes a room. It keeps the maker's seat on this device, then fires `created`.
+ * @param {NewRoomOptions} options @param {import("../words.js").Words} words
+ * @param {{maps: {key: string, name: any}[], siteKeyRequired: boolean}} about What `GET /api/relay` said.
+ */
+export function newRoomForm(options, words, about) {
+  const { relay } = options;
+  const { t } = words;
+  const device = openDevice(options);
+  const { form, submit, problem } = controls(words, (error) => options.onEvent?.("error", error));
+  const name = nameInput(device.preferences().name);
+  const clock = clockSelect(words);
+  const sealed = h("input", { type: "checkbox", name: "sealed" });
+  const siteKey = input("siteKey", { type: "password", required: true, autocomplete: "off" });
+  const table = tableFields(words, about.maps);
+  const saved = fileField("gameFile", t("form.gameFile"), t("form.gameFileNote"), readSavedFile, words, showSaved);
+  const savedSeats = stack();
+  const fresh = [
+    stack(field(t("form.name"), name, t("form.nameNote")), table.basic),
+    stack(check(sealed, t("form.sealed"), t("form.sealedNote"))),
+    stack(table.extra),
+  ];
+
+  function showSaved() {
+    const holders = [
+      ["me", t("form.holder.me")],
+      ["friend", t("form.holder.friend")],
+    ];
+    const choices = [
+      ...holders,
+      ...LEVELS.map((level) => [level, t("form.holder.computer", { level: t(`level.${level}`) })]),
+    ];
+    const seats = (saved.value?.players ?? []).map((player, seat) =>
+      field(player || t("page.player", { n: seat + 1 }), select(`holder${seat}`, choices, seat ? "friend" : "me")),
+    );
+    savedSeats.replaceChildren(...(seats.length ? [row(seats), hint(t("form.holder.note"))] : []));
+    for (const fields of fresh) fields.hidden = Boolean(saved.value);
+  }
+
+  /** @param {Record<string, unknown>} body */
+  async function create(body) {
+    const turnSeconds = Number(clock.value) || undefined;
+    const made = await createRoom(relay, { ...body, turnSeconds }, { token: siteKey.value });
+    device.keep({ room: made.room, token: made.hostToken });
+    return made;
+  }
+
+  async function goOn() {
+    const holders = [...savedSeats.querySelectorAll("select")].map((choice) => choice.value);
+    const computers = holders.map((holder) => (LEVELS.includes(holder) ? holder : null));
+    const made = await create({ game: saved.value, computers });
+    for (const [seat, token] of made.tokens.entries()) {
+      if (token && holders[seat] === "me") device.keep({ room: made.room, token });
+    }
+    return { ...made, token: made.tokens[holders.indexOf("me")] ?? made.hostToken };
+  }
+
+  async function openLobby() {
+    const made = await create({ seats: MOST_SEATS, ...(await table.read()), sealed: sealed.checked || undefined });
+    const { room, hostToken } = made;
+    if (!name.value.trim()) return { ...made, token: hostToken };
+    device.prefer({ name: name.value });
+    try {
+      const commitment = sealed.checked ? (await readRoom(relay, room)).sealed.commitment : undefined;
+      const token = await takeSeat(relay, device, { room, name: name.value, commitment, hostToken });
+      device.keep({ room, token: hostToken, spare: true });
+      device.keep({ room, token });
+      return { ...made, token };
+    } catch {
+      // The room exists, and its lobby offers the seat again.
+      return { ...made, token: hostToken };
+    }
+  }
+
+  async function make() {
+    await saved.reading;
+    const made = await (saved.value ? goOn() : openLobby());
+    options.onEvent?.("created", made);
+  }
+
+  return form(
+    make,
+    fresh[0],
+    field(t("form.clock"), clock),
+    fresh[1],
+    more("more", t("form.more"), fresh[2], saved.node, savedSeats),
+    about.siteKeyRequired && field(t("form.siteKey"), siteKey, t("form.siteKeyNote")),
+    submit("create", t("form.create")),
+    problem,
+  );
+}
+
+/**
+ * Shows the new-room form in `element`. Faults are shown there and sent to `onEvent`, never thrown.
+ * @param {Element | ShadowRoot} element @param {NewRoomOptions} given
+ * @returns {{update(changes: Partial<NewRoomOptions>): void, destroy(): void}}
+ */
+export function mountNewRoom(element, given) {
+  const frame = addFrame(element);
+  let options = given;
+  let updates = 0;
+  let drawn = "";
+  adoptStyles(frame, css);
+
+  /** @param {Partial<NewRoomOptions>} changes */
+  async function update(changes) {
+    if (updates < 0) return;
+    options = { ...options, ...changes };
+    const lang = pickLanguage(options.lang);
+    dressFrame(frame, options, lang);
+    const wanted = JSON.stringify([options.relay, lang, options.strings]);
+    if (wanted === drawn) return;
+    drawn = wanted;
+    const turn = ++updates;
+    /** @type {import("../words.js").Words | undefined} */
+    let words;
+    try {
+      words = await loadWords(lang, ["pages", "forms"], options.strings);
+      const about = await callRelay(options.relay, "GET", "api/relay");
+      if (turn !== updates) return;
+      const form = newRoomForm(
+        { ...options, onEvent: (type, detail) => options.onEvent?.(type, detail) },
+        words,
+        about,
+      );
+      frame.replaceChildren(h("div", "tp-stage", h("div", "tp-lobby", form)));
+    } catch (/** @type {any} */ error) {
+      const message = (await words?.explain(error)) ?? "The relay did not answer.";
+      if (turn !== updates) return;
+      drawn = "";
+      frame.replaceChildren(h("p", { class: "tp-message", role: "alert" }, message));
+      options.onEvent?.("error", { error: error.error ?? "unreachable", message });
+    }
+  }
+
+  update({});
+  return {
+    update,
+    destroy() {
+      updates = -1;
+      frame.remove();
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import { RelayError } from "../../relay/request.js";
+import { h } from "../../table/dom.js";
+import { nameIn } from "./choices.js";
+import { field, input, row, select } from "./controls.js";
+
+/** @typedef {import("../words.js").Words} Words */
+
+/**
+ * A file chooser that reads its file at once, and says why if it can't be used.
+ * @template T
+ * @param {string} name @param {string} label @param {string} note
+ * @param {(file: File) => Promise<T>} read Throws a refusal.
+ * @param {Words} words @param {() => void} onChange
+ */
+export function fileField(name, label, note, read, words, onChange) {
+  const chooser = input(name, { type: "file" });
+  const problem = h("p", { class: "tp-problem", role: "alert" });
+  const clear = h("button", { type: "button", class: "tp-button", hidden: true }, words.t("form.removeFile"));
+  const held = {
+    node: h("div", "tp-stack", field(label, chooser, note), problem, clear),
+    /** @type {T | null} */
+    value: null,
+    reading: Promise.resolve(),
+  };
+
+  async function take() {
+    const file = chooser.files?.[0];
+    problem.textContent = "";
+    try {
+      held.value = file ? await read(file) : null;
+    } catch (error) {
+      held.value = null;
+      chooser.value = "";
+      problem.textContent = await words.explain(error);
+    }
+    clear.hidden = !held.value;
+    onChange();
+  }
+
+  chooser.onchange = () => {
+    held.reading = take();
+  };
+  clear.onclick = () => {
+    chooser.value = "";
+    held.reading = take();
+  };
+  return held;
+}
+
+/** @param {File} file */
+async function readMapFile(file) {
+  const { readMap } = await import("../../rules/check-map.js");
+  const read = readMap(new Uint8Array(await file.arrayBuffer()));
+  if ("refusal" in read) throw new RelayError({ error: "bad_request", ...read.refusal });
+  return read.document;
+}
+
+/**
+ * The fields that choose a game, with a room or without one: `basic` are always shown, and `extra` on request.
+ * @param {Words} words @param {{key: string, name: any}[]} maps
+ */
+export function tableFields(words, maps) {
+  const { t, lang } = words;
+  /** @param {string} name @param {string[]} values */
+  const named = (name, values) =>
+    select(
+      name,
+      values.map((value) => [value, t(`form.${name}.${value}`)]),
+    );
+  const map = select(
+    "map",
+    maps.map(({ key, name }) => [key, nameIn(name, lang)]),
+    "world",
+  );
+  const rounds = select(
+    "rounds",
+    [10, 20, 60].map((n) => [n, t("form.rounds", { n })]),
+    20,
+  );
+  const placing = named("placing", ["auto", "hand"]);
+  const cards = named("cards", ["rising", "fixed", "none"]);
+  const goal = named("goal", ["world", "capitals", "missions"]);
+  const teams = named("teams", ["0", "2", "3"]);
+  const goalNote = h("span", "tp-hint");
+  const upload = fileField("mapFile", t("form.mapFile"), t("form.mapFileNote"), readMapFile, words, refresh);
+
+  function refresh() {
+    map.disabled = Boolean(upload.value);
+    goalNote.textContent = t(`form.goal.${goal.value}.note`);
+  }
+
+  const goalField = field(t("form.goal"), goal);
+  goalField.append(goalNote);
+  goalNote.textContent = t("form.goal.world.note");
+  goal.onchange = refresh;
+  return {
+    basic: row(field(t("form.map"), map), field(t("form.length"), rounds)),
+    extra: [
+      field(t("form.placing"), placing),
+      field(t("form.cards"), cards),
+      goalField,
+      field(t("form.teams"), teams),
+      upload.node,
+    ],
+    async read() {
+      await upload.reading;
+      const classic = cards.value === "rising" && goal.value === "world" && teams.value === "0";
+      return {
+        map: upload.value ?? map.value,
+        rounds: Number(rounds.value),
+        placing: /** @type {"auto" | "hand"} */ (placing.value),
+        rules: classic ? undefined : { cards: cards.value, goal: goal.value, teams: Number(teams.value) },
+      };
+    },
+  };
+}

@@ -1,0 +1,98 @@
+import { callRelay } from "../relay/request.js";
+import { h } from "../table/dom.js";
+import { adoptStyles } from "../table/sheet.js";
+import { card, hint, row, stack } from "./forms/controls.js";
+import { newRoomForm } from "./forms/new-room.js";
+import { addFrame, dressFrame } from "./frame.js";
+import { worldPicture } from "./home/banner.js";
+import { devicesCard } from "./home/devices.js";
+import { entryCard } from "./home/entry.js";
+import { gamesCard } from "./home/games.js";
+import { editAddress, keepLook, pageLook, relay, reloadFor, roomAddress, version, worker } from "./shell.js";
+import css from "./styles/forms.js";
+import { LANGUAGES, loadWords } from "./words.js";
+
+const REFRESH_MS = 20000;
+
+const frame = addFrame(/** @type {HTMLElement} */ (document.getElementById("home")));
+const picture = worldPicture();
+const askRelay = () => callRelay(relay, "GET", "api/relay").catch(() => null);
+let page = draw();
+
+async function draw() {
+  const look = pageLook();
+  const [words, about] = await Promise.all([loadWords(look.lang, ["pages", "forms", "home"]), askRelay()]);
+  const { t } = words;
+  const games = gamesCard(words);
+  const entry = entryCard(words, games.refresh);
+  const lang = Object.keys(LANGUAGES).find((other) => other !== look.lang) ?? "en";
+
+  function switchLanguage() {
+    keepLook({ lang });
+    page = draw();
+  }
+
+  /** @param {string} type @param {any} detail */
+  function onEvent(type, detail) {
+    if (type === "created") location.assign(roomAddress(detail.room, detail.token));
+  }
+
+  /** @param {string} name @param {string} query */
+  const playLink = (name, query) =>
+    h("a", { class: "tp-button", href: `${relay}play${query}`, "data-do": name }, t(`home.${name}`));
+  const newRoom = about ? newRoomForm({ ...look, onEvent }, words, about) : hint(t("page.error.unreachable"));
+  await games.refresh();
+  dressFrame(frame, look, look.lang);
+  frame.replaceChildren(
+    h(
+      "div",
+      "tp-stack tp-lobby",
+      h(
+        "header",
+        "home-hero",
+        picture,
+        h("h1", null, "Tenka", h("span", { lang: "ja", "aria-hidden": "true" }, "天下")),
+        h("p", null, t("home.tagline")),
+        h("button", { class: "tp-button tp-quiet", "data-do": "lang", lang, onclick: switchLanguage }, LANGUAGES[lang]),
+      ),
+      h(
+        "div",
+        "tp-columns",
+        stack(games.node, card(t("home.new"), newRoom)),
+        stack(
+          entry.node,
+          card(t("home.local"), hint(t("home.localNote")), row(playLink("play", ""), playLink("daily", "?daily"))),
+          about && devicesCard(words, about),
+        ),
+      ),
+      h("footer", "tp-hint tp-centre", t("home.credit")),
+    ),
+  );
+  return { games, entry, reached: Boolean(about) };
+}
+
+async function takeCarriedSeats() {
+  const code = /^#take=([\w-]+)/.exec(location.hash)?.[1];
+  if (!code) return;
+  editAddress((address) => {
+    address.hash = "";
+  });
+  (await page).entry.take(code);
+}
+
+async function refresh() {
+  if (document.hidden) return;
+  const [{ games, reached }, about] = await Promise.all([page, askRelay()]);
+  if (about && about.version !== version && !frame.querySelector("input:focus")) reloadFor(about.version);
+  if (about && !reached) page = draw();
+  else games.refresh();
+}
+
+adoptStyles(frame, css);
+takeCarriedSeats();
+setInterval(refresh, REFRESH_MS);
+addEventListener("hashchange", takeCarriedSeats);
+addEventListener("online", refresh);
+document.addEventListener("visibilitychange", refresh);
+// Without a service worker the site still works; it only can't be installed.
+if (isSecureContext) worker().catch(() => {});

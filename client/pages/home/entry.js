@@ -1,0 +1,52 @@
+import { readRoom } from "../../relay/calls.js";
+import { readRoomCode } from "../../relay/code.js";
+import { callRelay, RelayError } from "../../relay/request.js";
+import { h } from "../../table/dom.js";
+import { card, controls, field, input, row } from "../forms/controls.js";
+import { device, relay, roomAddress } from "../shell.js";
+
+/**
+ * The one box for whatever a player was given: a room's code or link, or a code that carries seats from another device.
+ * @param {import("../words.js").Words} words @param {() => unknown} onSeats Called once seats have been added.
+ */
+export function entryCard(words, onSeats) {
+  const { t } = words;
+  const { form, submit, problem, report } = controls(words);
+  const box = input("code", { required: true, autocomplete: "off", autocapitalize: "characters", spellcheck: "false" });
+  const done = h("p", { class: "tp-good", role: "status" });
+
+  /** @param {string} code */
+  async function take(code) {
+    const { games } = await callRelay(relay, "POST", "api/transfers/take", { body: { code } });
+    for (const { room, token } of games) device.keep({ room, token });
+    if (games.length === 1) return location.assign(roomAddress(games[0].room, games[0].token));
+    box.value = "";
+    done.textContent = t("entry.taken");
+    await onSeats();
+  }
+
+  async function enter() {
+    const text = box.value.normalize("NFKC");
+    const found = readRoomCode(text);
+    /** @type {any} */
+    let refusal = new RelayError({ error: "bad_code" });
+    if (found) {
+      refusal = await readRoom(relay, found.room).catch((error) => error);
+      if (!["no_such_room", "unreachable"].includes(refusal.error)) {
+        return location.assign(roomAddress(found.room, found.token));
+      }
+    }
+    const carried = /take=([\w-]+)/.exec(text)?.[1];
+    const code = (carried ?? text).replace(/[\s\p{P}ー]/gu, "").toUpperCase();
+    if (!/^\w{6,16}$/.test(code)) throw refusal;
+    await take(code).catch((error) => {
+      throw carried || error.error === "rate_limited" ? error : refusal;
+    });
+  }
+
+  const fields = row(field(t("entry.label"), box), submit("enter", t("entry.go")));
+  return {
+    node: card(t("entry.title"), form(enter, fields, problem, done)),
+    take: (/** @type {string} */ code) => take(code).catch(report),
+  };
+}

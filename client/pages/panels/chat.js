@@ -1,0 +1,54 @@
+import { newToken } from "../../relay/calls.js";
+import { h } from "../../table/dom.js";
+import { controls, field, hint, input, row, stack } from "../forms/controls.js";
+import { paint } from "../frame.js";
+
+const LONGEST_LINE = 500;
+
+/** @param {import("../types.js").Room} room @returns {import("../types.js").Panel} */
+export default function chatPanel(room) {
+  const { seats, device, code } = room;
+  const { t, lang, strings } = room.words;
+  const { form, submit, problem } = controls(room.words);
+  const log = h("div", { class: "tp-log", role: "log", tabindex: 0, "aria-label": t("page.chat") });
+  const box = input("text", { maxlength: LONGEST_LINE, autocomplete: "off", enterkeyhint: "send" });
+  const clock = new Intl.DateTimeFormat(lang, { weekday: "short", hour: "numeric", minute: "2-digit" });
+  let attempt = { text: "", key: "" };
+  /** @type {number | undefined} */
+  let shown = Number.NaN;
+
+  async function say() {
+    const text = box.value;
+    if (!text.trim()) return;
+    // A line sent again keeps its key, so that a lost reply doesn't make it appear twice.
+    if (attempt.text !== text) attempt = { text, key: newToken() };
+    await seats.lead?.call("POST", "/chat", attempt);
+    attempt = { text: "", key: "" };
+    if (box.value.startsWith(text)) box.value = box.value.slice(text.length);
+  }
+
+  /** @param {import("../../relay/types.js").ChatLine} line */
+  function entry({ seat, name, text, event, time }) {
+    const who = name || (seat === null ? "" : room.nameOf(seat));
+    if (event) return strings[`event.${event}`] && h("p", "tp-hint tp-centre", t(`event.${event}`, { name: who }));
+    const own = seat !== null && seats.mine().includes(seat);
+    const heading = h("b", null, h("bdi", null, who), ` · ${clock.format(time)}`);
+    return h("p", own ? "tp-said tp-own" : "tp-said", heading, h("bdi", null, text));
+  }
+
+  function refresh() {
+    const { chat } = room.view;
+    const last = chat.at(-1)?.n;
+    if (last === shown) return;
+    shown = last;
+    const atEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+    paint(log, chat.length ? chat.map(entry) : hint(t("chat.empty")));
+    if (atEnd) log.scrollTop = log.scrollHeight;
+    device.note(code, { read: last });
+  }
+
+  const speaking = seats.mine().length
+    ? form(say, row(field(t("chat.say", { n: LONGEST_LINE }), box), submit("send", t("chat.send"))), problem)
+    : hint(t("chat.watching"));
+  return { title: t("page.chat"), node: stack(log, speaking), refresh };
+}

@@ -1,0 +1,114 @@
+import { h } from "../../table/dom.js";
+import { clockSelect } from "../forms/choices.js";
+import { controls, field, hint, more, nameInput, part, row, stack } from "../forms/controls.js";
+import { shareLink, shareSeats } from "../forms/share.js";
+import { paint } from "../frame.js";
+
+/** @typedef {import("../types.js").Room} Room */
+
+/** @param {Room} room @param {string} method @param {string} path @param {unknown} [body] */
+const asHost = async (room, method, path, body) => room.seats.host()?.call(method, path, body);
+
+/** What the host can do for one seat. @param {Room} room @param {number} seat */
+function seatTools(room, seat) {
+  const { words } = room;
+  const { t } = words;
+  const { button, drastic, form, submit, problem } = controls(words);
+  const [actions, issued] = [stack(), stack()];
+  const node = more(`seat-${seat}`, "", issued, actions, problem);
+  let drawn = "";
+
+  /** @param {{name?: string}} body */
+  async function issue(body) {
+    const { token, url } = await asHost(room, "POST", `/seats/${seat}/link`, body);
+    const name = body.name ?? room.nameOf(seat);
+    issued.replaceChildren(shareLink(words, t("host.linkFor", { name }), url));
+    const showCode = async () =>
+      issued.lastChild?.replaceWith(await shareSeats(words, room.options.relay, [{ room: room.code, token }]));
+    issued.append(button("show-code", t("seat.showCode"), showCode));
+  }
+
+  function refresh() {
+    const { computer, standIn } = room.view.seats[seat];
+    const name = room.nameOf(seat);
+    const own = room.seats.mine().includes(seat);
+    const playing = room.view.status === "playing";
+    const state = JSON.stringify([computer, standIn, name, own, playing, room.view.hosts]);
+    if (state === drawn) return;
+    drawn = state;
+    const note = computer ? "host.computer" : standIn === "resigned" ? "page.resigned" : standIn && "page.standIn";
+    /** @type {HTMLElement} */ (node.firstChild).textContent = note ? `${name} · ${t(note)}` : name;
+    if (computer) {
+      const latecomer = nameInput();
+      latecomer.required = true;
+      const give = row(field(t("host.latecomer"), latecomer), submit("give", t("host.give"), ""));
+      return actions.replaceChildren(form(() => issue({ name: latecomer.value }), give));
+    }
+    const standInPath = `/seats/${seat}/stand-in`;
+    const away = standIn === "away" || standIn === "absent";
+    actions.replaceChildren(
+      stack(
+        playing && away && button("end-stand-in", t("host.back", { name }), () => asHost(room, "DELETE", standInPath)),
+        playing &&
+          !standIn &&
+          button("stand-in", t("host.standIn", { name }), () => asHost(room, "PUT", standInPath, {})),
+        !own && drastic("new-link", t("host.newLink"), t("host.newLinkWarning", { name }), () => issue({})),
+        !room.view.hosts.includes(seat) &&
+          drastic("make-host", t("host.handOn", { name }), t("host.handOnWarning", { name }), () =>
+            asHost(room, "POST", "/host", { seat }),
+          ),
+      ),
+    );
+  }
+
+  return { node, refresh };
+}
+
+/** @param {Room} room @param {import("../types.js").Sheet} sheet @returns {import("../types.js").Panel} */
+export default function hostPanel(room, sheet) {
+  const { t, lang } = room.words;
+  const { button, drastic, run, problem } = controls(room.words);
+  const ending = controls(room.words);
+  const playing = room.view.status === "playing";
+  const tools = room.view.seats.map((_, seat) => seatTools(room, seat));
+  const clock = clockSelect(room.words, room.view.turnSeconds);
+  clock.onchange = run(() => asHost(room, "PATCH", "", { turnSeconds: Number(clock.value) || null }));
+  const pausing = stack();
+  const { expires } = room.view;
+  const abandon = () => asHost(room, "POST", "/close").then(sheet.close, ending.report);
+
+  async function remove() {
+    await asHost(room, "DELETE", "").catch(ending.report);
+    if (ending.problem.textContent) return;
+    for (const seat of room.device.seats()) if (seat.room === room.code) room.device.forget(seat);
+  }
+
+  function refresh() {
+    if (!room.seats.host()) return sheet.close();
+    const paused = room.view.paused === "host";
+    const toggle = () => asHost(room, "PATCH", "", { paused: room.view.paused !== "host" });
+    paint(pausing, button("pause", t(paused ? "page.resume" : "host.pause"), toggle));
+    for (const tool of tools) tool.refresh();
+  }
+
+  const node = stack(
+    part(
+      t("host.seats"),
+      hint(t("host.told")),
+      h(
+        "div",
+        null,
+        tools.map((tool) => tool.node),
+      ),
+    ),
+    playing && part(t("host.time"), field(t("form.clock"), clock, t("form.clockNote")), pausing, problem),
+    part(
+      t("host.room"),
+      expires && hint(t("host.expires", { date: new Date(expires).toLocaleDateString(lang, { dateStyle: "long" }) })),
+      playing && drastic("abandon", t("host.abandon"), t("host.abandonWarning"), abandon),
+      drastic("delete", t("host.delete"), t("host.deleteWarning"), remove),
+      ending.problem,
+    ),
+  );
+  return { title: t("page.host"), node, refresh };
+}

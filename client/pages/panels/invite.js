@@ -1,0 +1,24 @@
+import { relayUrl } from "../../relay/request.js";
+import { h } from "../../table/dom.js";
+import { spaced } from "../forms/choices.js";
+import { hint, stack } from "../forms/controls.js";
+import { shareLink } from "../forms/share.js";
+
+/** The invitation, which is the relay's own address for the room and holds no token. @param {import("../types.js").Room} room */
+export default function invitePanel({ code, view, words, options }) {
+  const { t } = words;
+  const lobby = view.status === "lobby";
+  const tv = new URL(view.url);
+  tv.searchParams.set("tv", "1");
+  const node = stack(
+    hint(t(lobby ? "invite.how" : view.features.spectators ? "invite.watch" : "page.error.private")),
+    h("img", { class: "tp-qr", src: relayUrl(options.relay, `api/rooms/${code}/qr.svg`), alt: t("share.qr") }),
+    h("p", "tp-code", spaced(code)),
+    options.tv ? h("p", "tp-centre", view.url) : shareLink(words, t("invite.link"), view.url),
+    !options.tv &&
+      view.features.spectators &&
+      view.url.endsWith(`/r/${code}`) &&
+      h("a", { class: "tp-button tp-quiet", href: tv.href, target: "_blank", "data-do": "tv" }, t("invite.tv")),
+  );
+  return { title: t("page.invite"), node };
+}

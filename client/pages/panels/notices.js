@@ -1,0 +1,95 @@
+import { callRelay, relayUrl } from "../../relay/request.js";
+import { h } from "../../table/dom.js";
+import { controls, field, hint, input, part, row, stack } from "../forms/controls.js";
+import { shareSeats } from "../forms/share.js";
+import { currentEndpoint, pushObstacle, subscribe } from "./push.js";
+
+/** @typedef {import("../types.js").Room} Room */
+/** @typedef {{email: {address: string, confirmed: boolean, failing: boolean} | null, push: string[]}} Channels */
+
+/** One seat's channels. @param {Room} room @param {import("../../relay/connection.js").Connection} line */
+function seatNotices(room, line) {
+  const { words, options, code } = room;
+  const { t, lang } = words;
+  const { button, form, submit, problem, report } = controls(words);
+  const body = stack(hint(t("page.connecting")));
+  /** @type {{email: boolean, pushKey: string | null}} */
+  let relay;
+
+  /** @param {string} method @param {string} [channel] @param {unknown} [sent] */
+  async function change(method, channel = "", sent = undefined) {
+    const channels = await line.call(method, `/seats/${line.view?.you}/notices${channel}`, sent);
+    const endpoint = await currentEndpoint().catch(() => undefined);
+    body.replaceChildren(part(t("push.title"), push(channels, endpoint)), part(t("email.title"), email(channels)));
+  }
+
+  function homeScreenSteps() {
+    const holder = stack();
+    const seat = { room: code, token: String(line.token) };
+    const showCode = async () => holder.replaceChildren(await shareSeats(words, options.relay, [seat]));
+    holder.append(button("show-code", t("seat.showCode"), showCode));
+    const steps = [1, 2, 3].map((step) => h("li", null, t(`push.step${step}`)));
+    return stack(h("ol", null, steps), holder);
+  }
+
+  /** @param {Channels} channels @param {string | undefined} endpoint */
+  function push({ push: devices }, endpoint) {
+    const obstacle = pushObstacle(options, relay.pushKey);
+    const here = devices.includes(endpoint ?? "");
+    const own = `${relayUrl(options.relay, `r/${code}`)}#${line.token}`;
+    async function turnOn() {
+      const subscription = await subscribe(/** @type {any} */ (options.worker), String(relay.pushKey));
+      await change("PUT", "/push", { subscription: subscription.toJSON(), lang });
+    }
+    return [
+      devices.length > 0 && h("p", "tp-good", t(here ? "push.onHere" : "push.onElsewhere", { n: devices.length })),
+      obstacle ? hint(t(obstacle)) : !here && button("push-on", t("push.turnOn"), turnOn, "tp-primary"),
+      obstacle === "push.homeScreen" && homeScreenSteps(),
+      obstacle === "push.elsewhere" && h("a", { class: "tp-button", href: own, target: "_blank" }, t("push.openOwn")),
+      devices.length > 0 && button("push-off", t("push.turnOff"), () => change("DELETE", "/push")),
+    ];
+  }
+
+  /** @param {Channels} channels */
+  function email({ email: given }) {
+    if (given) {
+      const state = given.failing ? "failing" : given.confirmed ? "confirmed" : "unconfirmed";
+      const look = { failing: "tp-bad", confirmed: "tp-good", unconfirmed: "" }[state];
+      return [
+        h("p", { class: look, role: "status", "data-email": state }, t(`email.${state}`, { address: given.address })),
+        row(
+          !given.confirmed && button("email-check", t("email.check"), () => change("GET")),
+          button("email-off", t("email.turnOff"), () => change("DELETE", "/email")),
+        ),
+      ];
+    }
+    if (!relay.email) return [hint(t("email.off"))];
+    // The browser's own check of type=email refuses some international addresses.
+    const address = input("address", {
+      inputmode: "email",
+      autocomplete: "email",
+      autocapitalize: "off",
+      required: true,
+    });
+    const send = () => change("PUT", "/email", { address: address.value.trim(), lang });
+    return [
+      form(send, row(field(t("form.email"), address), submit("email-on", t("email.turnOn"), "")), hint(t("email.how"))),
+    ];
+  }
+
+  async function load() {
+    relay = await callRelay(options.relay, "GET", "api/relay");
+    await change("GET");
+  }
+
+  load().catch(report);
+  const several = room.seats.mine().length > 1;
+  return stack(several && h("h3", null, room.nameOf(Number(line.view?.you))), body, problem);
+}
+
+/** @param {Room} room @returns {import("../types.js").Panel} */
+export default function noticesPanel(room) {
+  const { t } = room.words;
+  const seats = room.seats.seated().map((line) => seatNotices(room, line));
+  return { title: t("page.notices"), node: stack(hint(t("notices.when")), seats) };
+}

@@ -1,0 +1,108 @@
+import { createRoom } from "../../relay/calls.js";
+import { RelayError } from "../../relay/request.js";
+import { TENKA_MAPS } from "../../rules/all-maps.js";
+import { mapName } from "../../rules/map.js";
+import { tenkaExported } from "../../rules/saved.js";
+import { h } from "../../table/dom.js";
+import { LEVELS } from "../forms/choices.js";
+import { check, controls, hint, input, more, select } from "../forms/controls.js";
+import { tableFields } from "../forms/table-fields.js";
+import { device, relay, roomAddress } from "../shell.js";
+
+/** @typedef {import("../words.js").Words} Words */
+/** @typedef {import("../../ui.js").TenkaTableHandle} Table */
+
+const COMPUTER_NAMES = ["Hoshi", "Kaze", "Yama", "Umi", "Sora", "Mori"];
+
+/** Makes a room, keeps the host's token and these seats', and goes there. @param {Record<string, unknown>} body @param {number[]} seats */
+async function goToRoom(body, seats) {
+  const { room, hostToken, tokens } = await createRoom(relay, body);
+  const mine = seats.map((seat) => String(tokens[seat]));
+  for (const token of [hostToken, ...mine]) device.keep({ room, token });
+  location.assign(roomAddress(room, mine[0] ?? hostToken));
+}
+
+/**
+ * The form for a game on this device. Only the classic computer plays here, so a stronger one opens a room.
+ * @param {Words} words @param {(options: import("../../ui.js").TenkaGameOptions) => void} deal
+ * @param {boolean} replacing Whether a game is under way.
+ */
+export function newGameForm(words, deal, replacing) {
+  const { t, lang } = words;
+  const { form, submit, problem } = controls(words);
+  const maps = Object.entries(TENKA_MAPS).map(([key, map]) => ({ key, name: mapName(map, lang) }));
+  const table = tableFields(words, maps);
+  const note = h("p", { class: "tp-hint", role: "status" });
+  const kinds = [
+    ["person", t("local.person")],
+    ...LEVELS.map((level) => [level, t("form.holder.computer", { level: t(`level.${level}`) })]),
+    ["", t("local.nobody")],
+  ];
+  const seats = COMPUTER_NAMES.map((computerName, seat) => {
+    const n = seat + 1;
+    const kind = select(`kind${seat}`, kinds, ["person", "classic", "classic"][seat] ?? "");
+    const value = seat ? "" : (device.preferences().name ?? t("local.you"));
+    const name = input(`name${seat}`, { value, maxlength: 20, "aria-label": t("local.name", { n }) });
+    kind.setAttribute("aria-label", t("local.seat", { n }));
+    return { kind, name, computerName, node: h("div", "tp-pair", kind, name) };
+  });
+  const needsRelay = () => seats.some(({ kind }) => LEVELS.indexOf(kind.value) > 0);
+
+  function refresh() {
+    const last = seats.map(({ kind }) => kind.value !== "").lastIndexOf(true);
+    for (const [seat, { kind, name, computerName, node }] of seats.entries()) {
+      node.hidden = seat > last + 1;
+      name.hidden = !kind.value;
+      name.placeholder = kind.value === "person" ? t("page.player", { n: seat + 1 }) : computerName;
+    }
+    note.textContent = needsRelay() ? t("local.stronger") : replacing ? t("local.replaces") : "";
+  }
+
+  async function start() {
+    const taken = seats.filter(({ kind }) => kind.value);
+    if (taken.length < 2) throw new RelayError({ error: "too_few" });
+    const chosen = await table.read();
+    const computers = taken.map(({ kind }) => kind.value !== "person");
+    const players = taken.map(({ name, computerName }, seat) => name.value || (computers[seat] ? computerName : ""));
+    if (!needsRelay()) return deal({ ...chosen, players, computers });
+    const seated = taken.map(({ kind }, seat) => (computers[seat] ? { computer: kind.value } : players[seat]));
+    const people = [...computers.keys()].filter((seat) => !computers[seat]);
+    await goToRoom({ ...chosen, players: seated }, people);
+  }
+
+  refresh();
+  const node = form(
+    start,
+    seats.map((seat) => seat.node),
+    table.basic,
+    more("more", t("form.more"), table.extra),
+    note,
+    submit("deal", t("local.start")),
+    problem,
+  );
+  node.onchange = refresh;
+  return node;
+}
+
+/** The form that carries the game on the table into a room. @param {Words} words @param {Table} table */
+export function moveForm(words, table) {
+  const { t } = words;
+  const { form, submit, problem } = controls(words);
+  const computers = table.computers();
+  const people = [...computers.keys()].filter((seat) => !computers[seat]);
+  const boxes = people.map((seat, n) => h("input", { type: "checkbox", name: `stay${seat}`, checked: n === 0 }));
+  const nameOf = (/** @type {number} */ seat) => table.game().players[seat] || t("page.player", { n: seat + 1 });
+  const move = () =>
+    goToRoom(
+      { game: tenkaExported(table.game()), computers: computers.map((computer) => (computer ? "classic" : null)) },
+      people.filter((_, n) => boxes[n].checked),
+    );
+  return form(
+    move,
+    h("p", null, t("local.moveNote")),
+    people.map((seat, n) => check(boxes[n], nameOf(seat))),
+    hint(t("form.holder.note")),
+    submit("move", t("local.move")),
+    problem,
+  );
+}

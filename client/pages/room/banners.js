@@ -1,0 +1,40 @@
+import { h } from "../../table/dom.js";
+
+/**
+ * Returns the lines above a room that wait for an answer: a notice, claims, and a seat or a game to take up again.
+ * @param {import("../types.js").Room} room @param {string} notice @param {() => void} dismiss
+ */
+export function banners(room, notice, dismiss) {
+  const { view, seats } = room;
+  const { t } = room.words;
+  const host = seats.host();
+  /** @param {string} text @param {...(HTMLElement | undefined)} buttons */
+  const banner = (text, ...buttons) => h("div", { class: "tp-banner" }, h("span", {}, text), ...buttons);
+  /** @param {string} name @param {() => unknown} action */
+  const button = (name, action) =>
+    h("button", { "data-do": name, onclick: () => Promise.resolve(action()).catch(room.fail) }, t(`page.${name}`));
+
+  const shown = notice ? [banner(notice, button("dismiss", dismiss))] : [];
+  if (view.status !== "playing") return shown;
+  for (const { id, seat, name } of host?.view?.claims ?? []) {
+    shown.push(
+      banner(
+        t(name ? "page.claimedBy" : "page.claimed", { id, seat: room.nameOf(seat), name: name ?? "" }),
+        button("approve", () => seats.host()?.call("POST", `/claims/${id}`)),
+        button("refuse", () => seats.host()?.call("DELETE", `/claims/${id}`)),
+      ),
+    );
+  }
+  for (const line of seats.seated()) {
+    const seat = Number(line.view?.you);
+    const standIn = view.seats[seat]?.standIn;
+    if (standIn !== "away" && standIn !== "absent") continue;
+    const back = button("back", () => line.call("DELETE", `/seats/${seat}/stand-in`));
+    shown.push(banner(t("page.stoodIn", { name: room.nameOf(seat) }), back));
+  }
+  if (host && view.paused === "host") {
+    const resume = button("resume", () => seats.host()?.call("PATCH", "", { paused: false }));
+    shown.push(banner(t("page.pausedHost"), resume));
+  }
+  return shown;
+}

@@ -1,0 +1,46 @@
+import { h } from "../../table/dom.js";
+
+/**
+ * Returns a lobby's seats as list items: who has each, and a way to free it for those who may.
+ * @param {import("../types.js").Room} room @param {import("../forms/controls.js").Controls} controls
+ */
+export function seatList(room, { button }) {
+  const { view, seats } = room;
+  const { t } = room.words;
+  const lineOf = (/** @type {number} */ seat) => seats.seated().find((line) => line.view?.you === seat);
+
+  /** @param {number} seat @param {string} name */
+  async function free(seat, name) {
+    const own = lineOf(seat);
+    if (own) seats.leaving.add(own);
+    try {
+      await (own ?? seats.host())?.call("DELETE", `/seats/${seat}?name=${encodeURIComponent(name)}`);
+      if (own) seats.remove(own);
+    } finally {
+      if (own) seats.leaving.delete(own);
+    }
+  }
+
+  const n = view.capacity - view.seats.length;
+  const vacant = n > 0 && h("li", "tp-empty", h("span", "tp-face"), h("span", "tp-hint", t("lobby.free", { n })));
+  const items = view.seats.map((taken, seat) => {
+    const name = room.nameOf(seat);
+    const own = Boolean(lineOf(seat));
+    const here = own || view.present.includes(seat);
+    const notes = taken.computer
+      ? [t("lobby.computerAt", { level: t(`level.${taken.computer}`) })]
+      : [t(own ? "lobby.you" : here ? "lobby.here" : "lobby.away"), view.hosts.includes(seat) && t("lobby.host")];
+    const action = own ? "leave" : "remove";
+    const freeing =
+      (own || seats.host()) && button(action, t(`lobby.${action}`), () => free(seat, taken.name), "tp-quiet");
+    if (freeing && !own) freeing.setAttribute("aria-label", t("lobby.removeName", { name }));
+    return h(
+      "li",
+      { "data-seat": seat },
+      h("span", { class: "tp-face", "aria-hidden": "true" }, [...name][0]),
+      h("span", "tp-grow", h("b", null, name), h("span", "tp-hint", notes.filter(Boolean).join(" · "))),
+      freeing,
+    );
+  });
+  return [...items, vacant];
+}

@@ -1,0 +1,156 @@
+import { mapName, tenkaMapOf } from "../../rules/map.js";
+import { h } from "../../table/dom.js";
+import { duration, levelSelect } from "../forms/choices.js";
+import { card, controls, field, hint, more, nameInput, row, stack } from "../forms/controls.js";
+import { takeSeat, valueFor } from "../forms/join.js";
+import { paint } from "../frame.js";
+import chatPanel from "../panels/chat.js";
+import invitePanel from "../panels/invite.js";
+import noticesPanel from "../panels/notices.js";
+import { LANGUAGES } from "../words.js";
+import { seatList } from "./lobby-seats.js";
+
+/** @typedef {import("../types.js").Room} Room */
+
+/**
+ * Fetches the lobby's words, and returns a function that shows it on a stage.
+ * @param {Room} room @returns {Promise<(stage: HTMLElement) => import("./visit.js").Screen>}
+ */
+export async function openLobby(room) {
+  await room.needForms();
+  return (stage) => showLobby(room, stage);
+}
+
+/** Returns what will be played, in one line. @param {Room} room */
+function terms({ view: { table, turnSeconds, sealed }, words: { t, lang } }) {
+  const { cards, goal, teams } = table.rules ?? {};
+  const said = [
+    mapName(tenkaMapOf(table), lang),
+    t("form.rounds", { n: table.rounds }),
+    turnSeconds && t("lobby.clock", { time: duration(lang, turnSeconds) }),
+    sealed && t("form.sealed"),
+    table.placing === "hand" && t("lobby.byHand"),
+    cards && cards !== "rising" && t(`form.cards.${cards}`),
+    (goal === "capitals" || goal === "missions") && t(`form.goal.${goal}`),
+    teams && t(`form.teams.${teams}`),
+  ];
+  return said.filter(Boolean).join(" · ");
+}
+
+/** @param {Room} room @param {HTMLElement} stage */
+function showLobby(room, stage) {
+  const { seats, words, device, options, code } = room;
+  const { t } = words;
+  const hosting = controls(words, (error) => room.emit("error", error));
+  const joining = controls(words, (error) => room.emit("error", error));
+  /** @type {Set<string>} */
+  const valuesSent = new Set();
+
+  const name = nameInput(seats.mine().length ? "" : device.preferences().name);
+  name.required = true;
+  async function join() {
+    const first = !seats.mine().length;
+    const wish = { room: code, name: name.value, commitment: room.view.sealed?.commitment };
+    const token = await takeSeat(options.relay, device, { ...wish, hostToken: first ? seats.host()?.token : null });
+    if (first) device.prefer({ name: name.value });
+    seats.add(token);
+    name.value = "";
+    another.open = false;
+  }
+  const joinForm = joining.form(
+    join,
+    row(field(t("form.name"), name), joining.submit("join", t("lobby.join"))),
+    joining.problem,
+  );
+  const joinCard = card(t("lobby.joinTitle"));
+  const another = more("another", t("lobby.another"));
+
+  const level = levelSelect(words);
+  const addComputer = () => seats.host()?.call("POST", "/computers", { level: level.value });
+  const computerRow = row(
+    field(t("lobby.computer"), level),
+    hosting.button("add-computer", t("lobby.add"), addComputer),
+  );
+  const start = hosting.button("start", t("lobby.start"), () => seats.host()?.call("POST", "/start"), "tp-primary");
+  const list = h("ul", "tp-list");
+  const status = h("p", { class: "tp-hint tp-centre", role: "status" });
+  const players = h("section", "tp-stack tp-card");
+
+  const invite = invitePanel(room);
+  const inviteCard = card(invite.title, invite.node);
+  const chat = chatPanel(room);
+  const chatCard = card(chat.title, chat.node);
+  const notices = more("notices", t("page.notices"));
+  notices.classList.add("tp-card");
+  notices.ontoggle = () => notices.open && notices.lastChild?.replaceWith(noticesPanel(room).node);
+
+  const lang = Object.keys(LANGUAGES).find((other) => other !== words.lang) ?? "en";
+  function switchLanguage() {
+    room.update({ lang });
+    room.emit("look", { lang });
+  }
+  const [left, right, summary] = [stack(), stack(), hint("")];
+  stage.append(
+    h(
+      "div",
+      `tp-stack tp-lobby${options.tv ? " tp-tv" : ""}`,
+      h(
+        "div",
+        "tp-head",
+        h("p", null, "Tenka"),
+        options.home && h("a", { class: "tp-button tp-quiet", href: options.home }, t("page.home")),
+        h("button", { class: "tp-button tp-quiet", "data-do": "lang", lang, onclick: switchLanguage }, LANGUAGES[lang]),
+      ),
+      h("div", "tp-columns", left, right),
+    ),
+  );
+
+  /** A sealed rematch seats everyone at once, and each device then adds its value. */
+  function addValues() {
+    for (const line of seats.seated()) {
+      const { token, view } = line;
+      if (!token || !view?.sealed || view.sealed.values[Number(view.you)] || valuesSent.has(token)) continue;
+      valuesSent.add(token);
+      device.note(code, { valuesCameLate: true });
+      const value = valueFor(device, code, token, view.sealed.commitment);
+      line.call("PUT", `/seats/${view.you}/value`, { value }).catch((error) => {
+        if (error.error === "unreachable" || error.error === "unavailable") valuesSent.delete(token);
+        // Another device of this seat's was first, or the game has begun: this value is not part of the proof.
+        else device.note(code, { values: { ...device.notes(code).values, [token]: "" } });
+      });
+    }
+  }
+
+  function refresh() {
+    const { view } = room;
+    const seated = seats.mine().length > 0;
+    const host = Boolean(seats.host());
+    const free = view.seats.length < view.capacity && !options.tv;
+    const holder = seated ? /** @type {HTMLElement} */ (another.lastElementChild) : joinCard;
+    if (joinForm.parentNode !== holder) holder.append(joinForm);
+    start.disabled = view.seats.length < 2;
+    const hostStatus = start.disabled ? "lobby.needTwo" : !seated && "lobby.unseated";
+    const guestStatus = seated || free || options.tv ? "lobby.waiting" : "lobby.full";
+    const said = view.startsAt ? "lobby.soon" : host ? hostStatus : guestStatus;
+    if (status.textContent !== (said ? t(said) : "")) status.textContent = said ? t(said) : "";
+    summary.textContent = terms(room);
+    paint(list, seatList(room, hosting));
+    paint(
+      players,
+      h("h2", null, t("lobby.players", { n: view.seats.length, capacity: view.capacity })),
+      summary,
+      list,
+      host && free && computerRow,
+      host && start,
+      said && status,
+      hosting.problem,
+      seated && free && seats.keeps && another,
+    );
+    paint(left, !seated && free && joinCard, players);
+    paint(right, inviteCard, seated && view.features.chat && chatCard, seated && view.features.notices && notices);
+    if (chatCard.isConnected) chat.refresh?.();
+    if (seats.live()) addValues();
+  }
+
+  return { refresh, destroy() {}, busy: () => stage.matches(":focus-within") && !document.hidden };
+}

@@ -1,0 +1,98 @@
+import { h, icon } from "../../table/dom.js";
+import { paint } from "../frame.js";
+import { LANGUAGES } from "../words.js";
+
+const SPEECH = "M4 5h16v11H10l-4 4v-4H4z";
+
+/**
+ * Adds a room's buttons to the table's bar and menu. Each opens a panel that is fetched when first wanted.
+ * @param {import("../types.js").Room} room @param {ReturnType<typeof import("../../table/table.js").createTable>} table
+ */
+export function addMenu(room, table) {
+  const bar = h("div", { class: "tp-menu" });
+  const menu = h("div", { class: "tp-menu" });
+  /** @type {{panel: import("../types.js").Panel, close(): void} | null} */
+  let sheet = null;
+  let gone = false;
+
+  /** @param {string} name */
+  async function open(name) {
+    try {
+      if (room.seats.down()) return table.say(room.words.t("page.offline"));
+      const [module] = await Promise.all([import(`../panels/${name}.js`), room.needForms()]);
+      if (gone) return;
+      close();
+      /** @param {number} from */
+      const replay = (from) => table.replay({ from, play: true });
+      const panel = module.default(room, { close, open, replay });
+      const opened = table.open(panel.title, panel.node, () => {
+        if (sheet?.panel === panel) sheet = null;
+      });
+      sheet = { panel, close: opened.close };
+      room.refresh();
+    } catch (error) {
+      room.fail(error);
+    }
+  }
+
+  function close() {
+    sheet?.close();
+    sheet = null;
+  }
+
+  function refresh() {
+    sheet?.panel.refresh?.();
+    const { view, seats, options, words } = room;
+    const { t } = words;
+    const mine = seats.mine();
+    const playing = view.status === "playing";
+    const read = room.device.notes(room.code).read ?? -1;
+    const unread = view.chat.filter((line) => line.n > read && line.text && !mine.includes(Number(line.seat))).length;
+    const label = t(unread ? "page.chatUnread" : "page.chat", { n: unread });
+    const lang = Object.keys(LANGUAGES).find((other) => other !== words.lang) ?? "en";
+    /** @param {string} name */
+    const item = (name) =>
+      h("button", { class: "tk-button", "data-do": name, onclick: () => open(name) }, t(`page.${name}`));
+    function switchLanguage() {
+      room.update({ lang });
+      room.emit("look", { lang });
+    }
+    paint(
+      bar,
+      view.features.chat &&
+        h(
+          "button",
+          {
+            class: "tk-icon-button tp-chat-button",
+            "data-do": "chat",
+            "aria-label": label,
+            onclick: () => open("chat"),
+          },
+          icon(SPEECH),
+          unread > 0 && h("span", { class: "tp-unread" }, String(unread)),
+        ),
+    );
+    paint(
+      menu,
+      playing && !mine.length && item("claim"),
+      mine.length > 0 && item("seat"),
+      mine.length > 0 && playing && view.features.notices && item("notices"),
+      seats.host() && item("host"),
+      item("invite"),
+      item("settings"),
+      h("button", { class: "tk-button", "data-do": "lang", lang, onclick: switchLanguage }, LANGUAGES[lang]),
+      options.home && h("a", { class: "tk-button", href: options.home }, t("page.home")),
+    );
+  }
+
+  table.slots.bar.append(bar);
+  table.slots.menu.append(menu);
+  return {
+    refresh,
+    open,
+    isOpen: () => Boolean(sheet),
+    destroy() {
+      gone = true;
+    },
+  };
+}

@@ -1,0 +1,144 @@
+import { relayUrl } from "../../relay/request.js";
+import { loadShapes } from "../../shapes/load.js";
+import { h } from "../../table/dom.js";
+import { createTable } from "../../table/table.js";
+import { openAlerts } from "./alerts.js";
+import { addMenu } from "./menu.js";
+
+/** @typedef {import("../../relay/connection.js").Connection} Connection */
+/** @typedef {import("../../relay/types.js").Game} Game */
+
+/**
+ * Fetches the room's map, and returns a function that lays its table on a stage.
+ * @param {import("../types.js").Room} room
+ * @returns {Promise<(stage: HTMLElement) => import("./visit.js").Screen>}
+ */
+export async function openTable(room) {
+  const shapes = await loadShapes(room.view.table.map ?? "world");
+  return (stage) => layTable(room, stage, shapes);
+}
+
+/** @param {import("../types.js").Room} room @param {HTMLElement} stage @param {any} shapes */
+function layTable(room, stage, shapes) {
+  const { seats } = room;
+  const lead = () => /** @type {Connection} */ (seats.lead);
+  const alerts = openAlerts(stage, room);
+  const footer = h("div", "tp-stack");
+  /** @type {{refresh(): void} | null} */
+  let ending = null;
+  let endingLang = "";
+  let wasMine = true;
+  let chimeOwed = false;
+  let pictured = -1;
+  let lastShown = "";
+
+  function looks() {
+    const { colours, theme, scheme, dressing, tv } = room.options;
+    return { strings: room.words.strings, locale: room.words.lang, colours, theme, scheme, dressing, tv };
+  }
+
+  const table = createTable(stage, {
+    ...looks(),
+    shapes,
+    onMoves(moves) {
+      if (!lead().play(...moves)) show();
+    },
+    onQueue(territories, seat) {
+      const line = seats.seated().find(({ view }) => view?.you === seat) ?? lead();
+      if (line.view) line.view.queue = [...territories];
+      refresh();
+      line.call("PUT", `/seats/${line.view?.you}/queue`, { territories }).catch(room.fail);
+    },
+    onReplay: (at) => room.emit("replay", { at }),
+    onShown(game) {
+      pictured = game.toPlay;
+      chimeIfDue();
+    },
+    linkTo(at) {
+      const link = new URL(room.view.url);
+      link.searchParams.set("move", String(at));
+      return link.href;
+    },
+    fileUrl:
+      room.view.sealed && room.view.features.spectators
+        ? (kind) => relayUrl(room.options.relay, `api/rooms/${room.code}/game.${kind}?lang=${room.words.lang}`)
+        : undefined,
+  });
+  const menu = addMenu(room, table);
+
+  /** The chime waits for the paced picture to reach this turn, unless nobody is watching it. */
+  function chimeIfDue() {
+    if (!chimeOwed || !(document.hidden || seats.mine().includes(pictured))) return;
+    chimeOwed = false;
+    alerts.chime();
+  }
+
+  /** @param {Game} game */
+  function standing(game) {
+    const { view, words } = room;
+    const mine = seats.mine().filter((seat) => !["resigned", "late"].includes(view.seats[seat]?.standIn ?? ""));
+    const changingSeat = game.phase !== "over" && mine.includes(game.toPlay) && view.you !== game.toPlay;
+    const paused = view.paused === "empty" ? "page.pausedEmpty" : view.paused && "page.pausedHost";
+    const blocked = view.status === "abandoned" ? "page.abandoned" : view.status === "playing" && paused;
+    return {
+      mine,
+      seats: view.seats.map(({ computer, standIn, vacationUntil }, seat) => {
+        const away = standIn ? (standIn === "resigned" ? standIn : "standIn") : vacationUntil && "vacation";
+        const connected = computer ? undefined : view.present.includes(seat) || (mine.includes(seat) && seats.live());
+        return { computer, connected, note: away ? words.t(`page.${away}`) : undefined };
+      }),
+      waiting: lead().waiting || changingSeat,
+      blocked: blocked ? words.t(blocked) : null,
+      deadline: view.deadline && lead().localTime(view.deadline),
+      queued: view.queue ?? [],
+    };
+  }
+
+  function show(game = /** @type {Game} */ (lead().game)) {
+    const state = standing(game);
+    lastShown = JSON.stringify(state);
+    table.show({ game, ...state });
+  }
+
+  async function openEnding() {
+    endingLang = room.words.lang;
+    const [module] = await Promise.all([import("./ending.js"), room.needForms()]);
+    (room.view.status === "over" ? table.slots.end : stage.parentElement)?.append(footer);
+    ending = module.showEnding(room, footer);
+  }
+
+  function refresh() {
+    const { status, toPlay } = room.view;
+    const state = standing(/** @type {Game} */ (lead().game));
+    const text = JSON.stringify(state);
+    if (text !== lastShown) table.show(state);
+    lastShown = text;
+    const isMine = state.mine.includes(toPlay ?? -1);
+    chimeOwed = isMine && (chimeOwed || !wasMine);
+    wasMine = isMine;
+    chimeIfDue();
+    alerts.refresh();
+    menu.refresh();
+    if (status !== "playing" && endingLang !== room.words.lang) openEnding().catch(room.fail);
+    ending?.refresh();
+  }
+
+  show();
+  if (room.options.move !== undefined) table.replay({ at: Math.min(room.options.move, room.view.moves.length) });
+  else table.offerMissed();
+  if (room.device.notes(room.code).claim && !seats.mine().length) menu.open("claim");
+  return {
+    show,
+    refresh,
+    say: (/** @type {string} */ sentence) => table.say(sentence),
+    restyle: () => table.set(looks()),
+    // Armies staged on the table live only in this page.
+    busy: () => menu.isOpen() || (wasMine && !document.hidden),
+    destroy() {
+      footer.remove();
+      menu.destroy();
+      alerts.destroy();
+      table.destroy();
+    },
+  };
+}

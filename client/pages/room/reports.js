@@ -1,0 +1,34 @@
+/**
+ * Returns a function that tells the page what has changed in a room since its last call.
+ * @param {import("../types.js").Room} room
+ */
+export function reportChanges(room) {
+  /** @type {Record<string, string>} */
+  const told = {};
+
+  /** @type {<K extends keyof import("../types.js").PageEvents>(type: K, detail: import("../types.js").PageEvents[K], once?: string) => void} */
+  function tell(type, detail, once) {
+    const key = type + (once ?? "");
+    const text = once ?? JSON.stringify(detail);
+    if (told[key] === text) return;
+    told[key] = text;
+    room.emit(type, detail);
+  }
+
+  return () => {
+    const { code, view, seats, words } = room;
+    const { status, toPlay } = view;
+    const mine = toPlay !== null && seats.mine().includes(toPlay);
+    const players = view.seats.map((_, seat) => room.nameOf(seat));
+    if (seats.live()) tell("address", { room: code, token: seats.first()?.token ?? null });
+    for (const { token, view } of seats.seated()) {
+      if (token) tell("joined", { room: code, seat: Number(view?.you), token }, token);
+    }
+    tell("title", { title: words.t(mine ? "page.titleTurn" : "page.title", { players: players.join(", ") || code }) });
+    if (status === "playing") tell("started", { room: code, players }, code);
+    if (status === "playing" || told.turn) tell("turn", { room: code, seat: toPlay, mine });
+    if (status === "over" || status === "abandoned") {
+      tell("over", { room: code, winners: view.winners, abandoned: status === "abandoned" });
+    }
+  };
+}

@@ -1,0 +1,228 @@
+import { h } from "../../table/dom.js";
+import { adoptStyles } from "../../table/sheet.js";
+import { openDevice } from "../device.js";
+import { paint } from "../frame.js";
+import { banners } from "./banners.js";
+import { openTable } from "./playing.js";
+import { reportChanges } from "./reports.js";
+import { holdSeats } from "./seats.js";
+
+/** @typedef {import("../types.js").Room} Room */
+/** @typedef {import("../../relay/connection.js").Connection} Connection */
+/**
+ * @typedef {object} Screen
+ * @property {() => void} refresh
+ * @property {() => void} destroy
+ * @property {() => void} [restyle] Without it, the screen is opened again.
+ * @property {(game: import("../../relay/types.js").Game) => void} [show]
+ * @property {(sentence: string) => void} [say]
+ * @property {() => boolean} [busy]
+ */
+
+/**
+ * One stay in one room: its connections, and whichever screen its state calls for.
+ * @param {HTMLElement} frame @param {Pick<Room, "options" | "words" | "emit" | "update">} given
+ */
+export function visitRoom(frame, given) {
+  const code = given.options.room;
+  const device = openDevice(given.options);
+  const stage = h("div", { class: "tp-stage" });
+  const strip = h("div", { role: "status" });
+  const linkNote = h("div", { class: "tp-link", role: "status" });
+  /** @type {Screen | null} */
+  let screen = null;
+  let wanted = "";
+  let openings = 0;
+  let notice = "";
+  let ending = "";
+  let heard = -1;
+  let lastMove = -1;
+  let broken = false;
+  let unreachable = false;
+  let gone = false;
+  /** Set just after the page comes back into view, when the seats known may be old. */
+  let returning = false;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let returnTimer;
+  /** @type {WeakSet<Connection>} */
+  const greeted = new WeakSet();
+
+  const seats = holdSeats(given.options, device, {
+    view(view, line) {
+      const { commitment, joining, claim } = device.notes(code);
+      if (view.sealed && !commitment) device.note(code, { commitment: view.sealed.commitment });
+      if (line.token === joining?.token) device.note(code, { joining: undefined });
+      if (line.token === claim?.token) device.note(code, { claim: undefined });
+      lastMove = Math.min(lastMove, view.moves.length - 1);
+      ending = "";
+      if (!greeted.has(line) || returning) comeBack(line);
+      greeted.add(line);
+    },
+    game: (game) => screen?.show?.(game),
+    move(move, { view }) {
+      if (view && move.seat === view.you && view.queue?.[0] === move.move[1]) view.queue = view.queue.slice(1);
+      if (move.at <= lastMove) return;
+      lastMove = move.at;
+      room.emit("move", { room: code, ...move });
+    },
+    async chat({ n, event, name, text }) {
+      if (n === heard) return;
+      heard = n;
+      if (!event) return void (room.options.tv && screen?.say?.(`${name}: ${text}`));
+      tryDoubtfulTokens();
+      await room.words.need("room").catch(() => {});
+      if (room.words.strings[`event.${event}`]) screen?.say?.(room.words.t(`event.${event}`, { name }));
+    },
+    dropped: () => say(room.words.t("page.dropped")),
+    refused: fail,
+    async closed(error, line) {
+      const revoked = line.token && error.error === "bad_token";
+      const key = !revoked && error.error === "bad_token" ? "private" : error.error;
+      const message = room.words.strings[`page.error.${key}`] ?? (await room.words.explain(error));
+      if (revoked) notice = message;
+      else if (!seats.first()) ending = message;
+      room.emit("error", { error: error.error, message });
+      refresh();
+    },
+    change: refresh,
+  });
+
+  /** @type {Room} */
+  const room = {
+    ...given,
+    code,
+    device,
+    seats,
+    refresh,
+    fail,
+    async needForms() {
+      const [styles] = await Promise.all([import("../styles/forms.js"), room.words.need("room", "forms")]);
+      adoptStyles(frame, styles.default);
+    },
+    get view() {
+      return /** @type {Room["view"]} */ (seats.lead?.view);
+    },
+    nameOf: (seat) => room.view.seats[seat]?.name || room.words.t("page.player", { n: seat + 1 }),
+  };
+  const report = reportChanges(room);
+
+  /** A join or a claim may have been granted without this device hearing of it. */
+  function tryDoubtfulTokens() {
+    const { joining, claim } = device.notes(code);
+    for (const asked of [joining, claim]) if (asked && !room.options.tv) seats.add(asked.token, true);
+  }
+
+  /** @param {Connection} line */
+  function comeBack(line) {
+    const you = line.view?.you ?? -1;
+    const standIn = line.view?.status === "playing" && line.view.seats[you]?.standIn;
+    if ((standIn === "away" || standIn === "absent") && !document.hidden) {
+      line.call("DELETE", `/seats/${you}/stand-in`).catch(() => {});
+    }
+  }
+
+  function onVisibility() {
+    clearTimeout(returnTimer);
+    returning = !document.hidden;
+    returnTimer = setTimeout(() => {
+      returning = false;
+    }, 8000);
+    seats.seated().forEach(comeBack);
+    refresh();
+  }
+
+  /** @param {string} sentence */
+  function say(sentence) {
+    if (screen?.say) return screen.say(sentence);
+    notice = sentence;
+    refresh();
+  }
+
+  /** @param {any} error */
+  async function fail(error) {
+    // A module that fails to load stays failed until the page is loaded again.
+    broken ||= !error.error;
+    const fault = error.error ? error : { error: "unloaded" };
+    const message = await room.words.explain(fault);
+    say(message);
+    room.emit("error", { error: fault.error, message });
+  }
+
+  /** @param {string} kind */
+  async function open(kind) {
+    const turn = ++openings;
+    const start = await (kind === "table"
+      ? openTable(room)
+      : import("./lobby.js").then(({ openLobby }) => openLobby(room)));
+    if (turn !== openings) return;
+    screen?.destroy();
+    stage.replaceChildren();
+    screen = start(stage);
+    refresh();
+  }
+
+  function close() {
+    openings++;
+    screen?.destroy();
+    screen = null;
+  }
+
+  function refresh() {
+    if (gone) return;
+    const { view, options } = room;
+    const { t } = room.words;
+    const down = seats.down();
+    const kind = ending || !view ? "" : view.status === "lobby" ? "lobby" : seats.lead?.game ? "table" : "";
+    if (kind !== wanted) {
+      wanted = kind;
+      close();
+      if (kind) open(kind).catch(fail);
+    }
+    if (!kind) {
+      const waiting = down ? "page.error.unreachable" : "page.connecting";
+      const sentence = ending || t(!view ? waiting : view.status === "abandoned" ? "page.abandoned" : "page.unknown");
+      const home = options.home && h("a", { href: options.home }, t("page.home"));
+      paint(stage, h("div", { class: "tp-message" }, h("p", { role: "status" }, sentence), home));
+    }
+    if (!view && down && !unreachable) {
+      unreachable = true;
+      room.emit("error", { error: "unreachable", message: t("page.error.unreachable") });
+    }
+    const trouble = kind && (down ? "page.offline" : seats.lead?.stalled && "page.stalled");
+    frame.dataset.link = seats.lead?.state ?? "connecting";
+    paint(linkNote, trouble && h("p", {}, t(trouble)));
+    if (!view) return;
+    paint(strip, kind && banners(room, notice, dismiss));
+    screen?.refresh();
+    report();
+    const old = broken || (options.version && options.version !== view.version);
+    const idle = seats.live() && !seats.lead?.unacknowledged && !screen?.busy?.();
+    if (old && idle) room.emit("outdated", { version: view.version });
+  }
+
+  function dismiss() {
+    notice = "";
+    refresh();
+  }
+
+  frame.replaceChildren(strip, stage, linkNote);
+  document.addEventListener("visibilitychange", onVisibility);
+  tryDoubtfulTokens();
+  refresh();
+  return {
+    /** @param {Room["options"]} options @param {Room["words"]} words */
+    restyle(options, words) {
+      Object.assign(room, { options, words });
+      if (screen?.restyle) screen.restyle();
+      else if (wanted) open(wanted).catch(fail);
+      refresh();
+    },
+    destroy() {
+      gone = true;
+      close();
+      seats.close();
+      clearTimeout(returnTimer);
+      document.removeEventListener("visibilitychange", onVisibility);
+    },
+  };
+}

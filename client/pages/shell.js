@@ -1,0 +1,53 @@
+import { openDevice } from "./device.js";
+import { pickLanguage } from "./words.js";
+
+/** These files are served from `<base>static/<version>/pages/`. */
+export const relay = new URL("../../../", import.meta.url).href;
+export const version = import.meta.url.split("/").at(-3);
+export const device = openDevice({ relay });
+
+/** Returns the page's language and colour scheme, and gives them to the document. */
+export function pageLook() {
+  const { lang: preferred, scheme } = device.preferences();
+  const lang = pickLanguage(new URLSearchParams(location.search).get("lang") ?? preferred);
+  document.documentElement.lang = lang;
+  document.documentElement.dataset.scheme = scheme ?? "";
+  return { relay, lang, scheme };
+}
+
+/** Edits the address bar, with no new entry in the history. @param {(address: URL) => void} edit */
+export function editAddress(edit) {
+  const address = new URL(location.href);
+  edit(address);
+  try {
+    if (address.href !== location.href) history.replaceState(history.state, "", address);
+  } catch {
+    // Safari refuses more than a hundred changes in a short while, which scrubbing a replay can reach.
+  }
+}
+
+/** Keeps a choice made in a menu, which from now on outranks `?lang=`. @param {import("./types.js").PageEvents["look"]} look */
+export function keepLook(look) {
+  device.prefer(look);
+  if (look.lang) editAddress((address) => address.searchParams.delete("lang"));
+  return pageLook();
+}
+
+/** Reloads once for each version, since relays behind one address may disagree for a while. @param {string} wanted */
+export function reloadFor(wanted) {
+  if (history.state?.reloadedFor === wanted) return;
+  history.replaceState({ reloadedFor: wanted }, "");
+  location.reload();
+}
+
+/** Returns a room's address, in this page's language. @param {string} room @param {string | null} [token] */
+export const roomAddress = (room, token) => {
+  const lang = new URLSearchParams(location.search).get("lang");
+  return `${relay}r/${room}${lang ? `?lang=${encodeURIComponent(lang)}` : ""}${token ? `#${token}` : ""}`;
+};
+
+/** Registers the service worker, and returns it once it is active. It needs a secure context. */
+export async function worker() {
+  await navigator.serviceWorker.register(`${relay}service-worker.js`);
+  return navigator.serviceWorker.ready;
+}

@@ -1,0 +1,57 @@
+export default `
+.tp-stack{display:flex;flex-direction:column;gap:12px;min-width:0;margin:0;padding:0;border:0;text-align:start}
+.tp-stack *{box-sizing:border-box}
+.tp-stack :where(h1,h2,h3,p,ul,ol){margin:0}
+.tp-stack :where(ol){padding-inline-start:1.4em}
+.tp-stack :where(h2){font:600 1.3em/1.2 Georgia,"Hiragino Mincho ProN","Noto Serif",serif}
+.tp-stack :where(h3){font-size:1em;font-weight:700}
+.tp-stack :where(a){color:var(--tp-accent)}
+.tp-stack :focus-visible{outline:3px solid var(--tp-accent);outline-offset:2px}
+.tp-card{padding:16px;border:1px solid var(--tp-edge);border-radius:16px;background:var(--tp-panel);box-sizing:border-box}
+.tp-part+.tp-part{padding-top:14px;border-top:1px solid var(--tp-edge)}
+.tp-row{display:flex;flex-wrap:wrap;align-items:end;gap:8px}
+.tp-row>*{flex:1 1 auto}
+.tp-row>.tp-field{flex:9 1 8em}
+.tp-pair{display:grid;grid-template-columns:11em 1fr;gap:8px}
+.tp-button{display:inline-flex;align-items:center;justify-content:center;min-width:46px;min-height:46px;padding:6px 16px;border:1px solid var(--tp-edge);border-radius:12px;background:var(--tp-panel);color:var(--tp-ink);font:inherit;font-weight:600;line-height:1.2;text-align:center;text-decoration:none;cursor:pointer;touch-action:manipulation}
+.tp-button:hover{border-color:var(--tp-muted)}
+.tp-button:disabled,.tp-stack [aria-busy]{opacity:.55;cursor:default}
+.tp-primary{border-color:transparent;background:var(--tp-accent);color:var(--tp-accent-ink)}
+.tp-quiet{border-color:transparent;background:none;color:var(--tp-muted);padding-inline:10px}
+.tp-danger{color:var(--tp-bad)}
+.tp-field{display:flex;flex-direction:column;gap:4px;min-width:0;font-size:.875em;font-weight:600}
+.tp-input{width:100%;min-width:0;min-height:46px;padding:8px 10px;border:1px solid var(--tp-muted);border-radius:10px;background:var(--tp-panel);color:var(--tp-ink);font:inherit;font-size:16px;font-weight:400;text-overflow:ellipsis}
+.tp-input::placeholder{color:var(--tp-muted)}
+.tp-input::file-selector-button{margin-inline-end:10px;padding:4px 10px;border:1px solid var(--tp-edge);border-radius:8px;background:var(--tp-ground);color:inherit;font:inherit}
+.tp-hint{display:block;color:var(--tp-muted);font-size:14px;font-weight:400}
+.tp-check{display:flex;align-items:center;gap:12px;min-height:44px;font-weight:600;cursor:pointer}
+.tp-check input{flex:none;width:24px;height:24px;margin:0;accent-color:var(--tp-accent)}
+.tp-problem,.tp-bad{color:var(--tp-bad);font-weight:600}
+.tp-good{color:var(--tp-good);font-weight:600}
+.tp-problem:empty,.tp-stack:empty,.tp-good:empty{position:absolute}
+.tp-more>summary{padding:11px 0;font-weight:600;cursor:pointer}
+.tp-more[open]>summary{margin-bottom:4px}
+.tp-card.tp-more{padding-block:4px}
+.tp-card.tp-more[open]{padding-bottom:16px}
+.tp-list{display:flex;flex-direction:column;padding:0;list-style:none}
+.tp-list>li{display:flex;align-items:center;gap:10px;min-height:54px}
+.tp-list>li+li{border-top:1px solid var(--tp-edge)}
+.tp-grow{flex:1;min-width:0}
+.tp-face{flex:none;display:grid;place-items:center;width:36px;height:36px;border-radius:50%;background:var(--tp-ink);color:var(--tp-ground);font-weight:700}
+.tp-empty .tp-face{border:2px dashed var(--tp-edge);background:none}
+.tp-code{font:700 1.7em/1.2 ui-monospace,Menlo,Consolas,monospace;letter-spacing:.08em;text-align:center;user-select:all;-webkit-user-select:all}
+.tp-qr{align-self:center;width:168px;height:168px;padding:4px;border-radius:10px;background:#fff;image-rendering:pixelated}
+.tp-centre{text-align:center}
+.tp-lobby{max-width:880px;margin:auto;padding:12px 12px 24px;box-sizing:border-box}
+.tp-head{display:flex;align-items:center;gap:4px}
+.tp-head>:first-child{flex:1;font:600 1.5em/1.2 Georgia,serif;padding-inline-start:4px}
+.tp-columns{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,320px),1fr));gap:12px;align-items:start}
+.tp-tv{max-width:1400px;font-size:24px}
+.tp-tv .tp-hint{font-size:.8em}
+.tp-tv .tp-qr{width:min(48vh,100%);height:auto;aspect-ratio:1}
+.tp-log{display:flex;flex-direction:column;gap:6px;min-height:5em;max-height:36vh;overflow:auto}
+.tp-said{align-self:start;max-width:85%;padding:6px 12px;border-radius:14px;background:#8882}
+.tp-said b{display:block;color:var(--tp-muted);font-size:12px}
+.tp-own{align-self:end;box-shadow:inset 0 0 0 1.5px var(--tp-accent)}
+.tp-root>.tp-stack{padding:12px}
+`;

@@ -1,0 +1,62 @@
+/**
+ * @typedef {Pick<Storage, "getItem" | "setItem">} KeptIn
+ *
+ * @typedef {object} LookOptions
+ * @property {string | URL} relay The relay's base address.
+ * @property {string} [lang] A language tag. The default is the browser's, and one with no words is English.
+ * @property {Record<string, string>} [strings] Words that replace the built-in ones, by key.
+ * @property {Record<string, string>} [theme] `--tk-*` variables.
+ * @property {"light" | "dark"} [scheme] The default follows the device.
+ * @property {KeptIn | null} [storage] Where seats are kept. The default is `localStorage`, and `null` keeps nothing.
+ *
+ * @typedef {object} RoomOnlyOptions
+ * @property {string} room A code, typed any way, or a link.
+ * @property {string | null} [token] Plays this seat alone, and doesn't keep it. With none, the seats kept on this device.
+ * @property {boolean} [keep] Keeps `token` on this device, and plays the room's other kept seats beside it.
+ * @property {boolean} [tv] Watches with no seat, in type for a television.
+ * @property {number} [move] Opens the replay at this move.
+ * @property {string} [home] The address of a "home" link. There is none by default.
+ * @property {string} [version] The version of these files. `outdated` fires when the relay has another.
+ * @property {() => Promise<ServiceWorkerRegistration>} [worker] Gives the service worker that shows push notices.
+ * @property {any} [colours] As the table's.
+ * @property {any} [dressing] As the table's.
+ * @property {<K extends keyof PageEvents>(type: K, detail: PageEvents[K]) => void} [onEvent]
+ *
+ * @typedef {LookOptions & RoomOnlyOptions} RoomOptions
+ *
+ * @typedef {object} PageEvents
+ * @property {{room: string, seat: number, token: string}} joined This device holds a seat: once for each.
+ * @property {{room: string, players: string[]}} started The game is under way: at its start, or on opening it.
+ * @property {{room: string, at: number, move: (string | number)[], seat: number | null}} move A move was stored.
+ * @property {{room: string, seat: number | null, mine: boolean}} turn Another seat, or none, is to play.
+ * @property {{room: string, winners: number[], abandoned: boolean}} over
+ * @property {{error: string, message: string}} error
+ * @property {{room: string, token: string | null}} address What reopens this view changed: a join, or a rematch.
+ * @property {{title: string}} title
+ * @property {{at: number | null}} replay The replay viewer moved, or closed.
+ * @property {{lang?: string, scheme?: "light" | "dark"}} look The player chose a language or a colour scheme.
+ * @property {{version: string}} outdated These files are old, and a reload now would interrupt nothing.
+ * @property {{room: string, url: string, token: string, hostToken: string, tokens: (string | null)[]}} created
+ *
+ * @typedef {object} Room What the screens and panels of one mounted room share.
+ * @property {string} code
+ * @property {RoomOptions} options
+ * @property {import("./words.js").Words} words
+ * @property {import("./device.js").Device} device
+ * @property {import("./room/seats.js").Seats} seats
+ * @property {import("../relay/types.js").RoomView} view
+ * @property {(seat: number) => string} nameOf
+ * @property {NonNullable<RoomOnlyOptions["onEvent"]>} emit
+ * @property {(changes: Partial<RoomOptions>) => void} update
+ * @property {() => void} refresh
+ * @property {() => Promise<void>} needForms Fetches the words and styles that the first load leaves out.
+ * @property {(error: unknown) => void} fail Tells the player and the page.
+ *
+ * @typedef {object} Panel A piece of the lobby, or the body of a sheet over the table.
+ * @property {string} title
+ * @property {HTMLElement} node
+ * @property {() => void} [refresh]
+ *
+ * @typedef {{close(): void, open(panel: string): void, replay(from: number): void}} Sheet
+ */
+export {};
