@@ -13,7 +13,7 @@ import { boxOf, middleOf, ringsOf } from "./outline.js";
  * @property {number} [height]
  * @property {readonly {key: string, label?: readonly number[]}[]} regions
  * @property {readonly {key: string, region: string, land?: Links, sea?: Links, outline?: string, label?: readonly number[]}[]} territories
- * @property {readonly {between: Links, lines: readonly (readonly number[])[]}[]} [routes]
+ * @property {readonly {between: Links, lines?: readonly (readonly number[])[]}[]} [routes]
  * @property {string} [regionBorders]
  * @property {string} [backdrop]
  */
@@ -65,9 +65,10 @@ export function shapesOf(map) {
     const bySea = indexed(territories[a].sea);
     for (const b of others) {
       if (b < a || !(bySea.includes(b) || discs[a] || discs[b])) continue;
-      const lines = routes.get(String([a, b].sort())) ?? [
-        between(labels[a], labels[b], discs[a] ? radius : 0, discs[b] ? radius : 0),
-      ];
+      const route = routes.get(String([a, b].sort()));
+      const lines = route?.length
+        ? route
+        : [between(labels[a], labels[b], discs[a] ? radius : 0, discs[b] ? radius : 0)];
       for (const [x1, y1, x2, y2] of lines) seaLines.push([x1, y1, x2, y2]);
       if (lines.length === 2) wraps.push([a, b]);
     }

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from scripts.maps.atlas import MAPS
 from scripts.maps.europe import draw_europe
+from scripts.maps.japan import draw_japan
 from scripts.maps.world import draw_world
 from tenka_server.mapmaker.check import drawing_faults
 from tenka_server.mapmaker.drawing import document_text
 
-DRAWERS = {"world": draw_world, "europe": draw_europe}
+DRAWERS = {"world": draw_world, "europe": draw_europe, "japan": draw_japan}
 
 
 def main() -> None:

@@ -102,7 +102,13 @@ PROVINCES = {
 }
 
 # In degrees east and north, where the spot or line that is worked out reads less well.
-COUNTERS = {"denmark": (12.6, 53.3), "england": (-1.2, 52.4), "poland": (20, 51.5), "tunisia": (9.4, 34.6)}
+COUNTERS = {
+    "denmark": (12.6, 53.3),
+    "england": (-1.2, 52.4),
+    "poland": (20, 51.5),
+    "hungary": (23.6, 46),
+    "tunisia": (9.4, 34.6),
+}
 CAPTIONS = {
     "britishIsles": (-6.3, 60.1),
     "scandinavia": (3.5, 64.6),
@@ -110,13 +116,17 @@ CAPTIONS = {
     "maghreb": (4.6, 38),
     "france": (-7, 46.9),
     "germany": (3.8, 55.1),
-    "centralEurope": (19.5, 47.6),
+    "centralEurope": (20.3, 47.9),
     "italy": (12.6, 39.3),
     "balkans": (27, 33.6),
     "baltic": (18.6, 56.1),
     "easternEurope": (36, 52.6),
 }
-ROUTES = {("denmark", "sweden"): (10.5, 56.4, 13, 56.9), ("barcelona", "burgundy"): (2.9, 41.9, 6, 43.35)}
+ROUTES = {
+    ("leonCastile", "morocco"): (-6.3, 36.9, -6.1, 34.9),
+    ("denmark", "sweden"): (10.5, 56.4, 13, 56.9),
+    ("barcelona", "burgundy"): (2.9, 41.9, 6, 43.35),
+}
 
 
 def draw_europe(source: Path) -> Document:

@@ -7,13 +7,14 @@ import shapely
 from shapely import Point, STRtree
 from shapely.geometry.base import BaseGeometry
 
-from tenka_server.mapmaker import Document, MapmakerError
+from tenka_server.mapmaker import Document
 from tenka_server.mapmaker.graph import pairs
-from tenka_server.mapmaker.paths import read_area
+from tenka_server.mapmaker.paths import outline_of
 
 # Fractions of the map's longest side, so that a map in any units is judged alike.
 _HAIRLINE = 0.0002
 _SHORTEST_BORDER = 0.001
+_LONGEST_CORNER = 0.005
 _COUNTER_GAP = 0.01
 
 
@@ -24,7 +25,7 @@ def drawing_faults(document: Document) -> list[str]:
     """
     territories = document["territories"]
     keys = [territory["key"] for territory in territories]
-    shapes = [_outline(territory) for territory in territories]
+    shapes = [outline_of(territory) for territory in territories]
     if all(shape.is_empty for shape in shapes):
         return []
     faults = [f'"{key}" has no outline with an area.' for key, s in zip(keys, shapes, strict=True) if s.is_empty]
@@ -43,13 +44,6 @@ def drawing_faults(document: Document) -> list[str]:
     return faults + _border_faults(document, shapes, reach) + _route_faults(document)
 
 
-def _outline(territory: Document) -> BaseGeometry:
-    try:
-        return read_area(territory.get("outline", ""))
-    except ValueError:
-        raise MapmakerError(f'The outline of "{territory["key"]}" is not valid SVG path data.') from None
-
-
 def _border_faults(document: Document, shapes: list[BaseGeometry], reach: float) -> list[str]:
     land, sea, hairline = pairs(document, "land"), pairs(document, "sea"), reach * _HAIRLINE
     near = {(int(a), int(b)) for a, b in STRtree(shapes).query(shapes, "dwithin", hairline).T if a < b}
@@ -64,7 +58,7 @@ def _border_faults(document: Document, shapes: list[BaseGeometry], reach: float)
             faults.append(f"The outlines of {both} overlap.")
         elif (a, b) in land and shared < reach * _SHORTEST_BORDER:
             faults.append(f"{both} are land neighbours, but their outlines share no border.")
-        elif (a, b) not in land and shared > reach * (_SHORTEST_BORDER + 4 * _HAIRLINE):
+        elif (a, b) not in land and shared > reach * _LONGEST_CORNER:
             kind = "joined by sea" if (a, b) in sea else "not neighbours"
             faults.append(f"The outlines of {both} share a border, but they are {kind}.")
     return faults

@@ -13,7 +13,6 @@ from tenka_server.mapmaker.paths import polygons
 
 _FINE_GRID = 1 / 16
 _STRAIT = 4.0
-_SHORTEST_BORDER = 2.0
 
 Pair = tuple[int, int]
 
@@ -41,7 +40,7 @@ def land_borders(shapes: Sequence[BaseGeometry]) -> dict[Pair, BaseGeometry]:
     edges = [shape.boundary for shape in shapes]
     pairs = sorted((int(a), int(b)) for a, b in STRtree(shapes).query(shapes, "intersects").T if a < b)
     shared = {(a, b): shapely.line_merge(edges[a].intersection(edges[b])) for a, b in pairs}
-    return {pair: line for pair, line in shared.items() if line.length >= _SHORTEST_BORDER}
+    return {pair: line for pair, line in shared.items() if line.length}
 
 
 def _without_specks(shape: BaseGeometry, speck: float) -> BaseGeometry:

@@ -11,6 +11,8 @@ import svgelements
 from shapely import LinearRing, LineString, MultiPolygon, Polygon
 from shapely.geometry.base import BaseGeometry
 
+from tenka_server.mapmaker import Document, MapmakerError
+
 _STEPS_TO_A_CURVE = 12
 
 
@@ -71,3 +73,11 @@ def read_area(path: "str | svgelements.Path", *, even_odd: bool = True) -> BaseG
     faces = polygons(shapely.polygonize([shapely.union_all([area.boundary for area in areas])]))
     turns = np.array([1 if ring.is_ccw else -1 for ring in rings])
     return shapely.union_all([face for face in faces if turns[shapely.contains(areas, face.point_on_surface())].sum()])
+
+
+def outline_of(territory: Document) -> BaseGeometry:
+    """Returns a territory's area, which is empty if it has no outline. Raises MapmakerError."""
+    try:
+        return read_area(territory.get("outline", ""))
+    except ValueError:
+        raise MapmakerError(f'The outline of "{territory["key"]}" is not valid SVG path data.') from None

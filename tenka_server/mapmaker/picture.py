@@ -1,70 +1,83 @@
 """A picture of a map, for its author to look over."""
 
 import colorsys
+import io
 import math
+import re
+import unicodedata
+from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 from shapely.geometry.base import BaseGeometry
 
-from tenka_server.mapmaker import Document
+from tenka_server.mapmaker import Document, MapmakerError
 from tenka_server.mapmaker.graph import name_of, pairs
-from tenka_server.mapmaker.paths import polygons, read_area, read_lines
+from tenka_server.mapmaker.paths import outline_of, polygons, read_area, read_lines
 
 _OVERSAMPLING = 2
 _SEA, _NOBODYS, _BORDER, _INK = "#dcebf2", "#d9d8d0", "#5d6670", "#1d2630"
 
 
-def picture(document: Document, longest_side: int) -> Image.Image:
-    """Returns the map coloured by region, with its counters, names, routes and bonuses."""
+def picture(document: Document, longest_side: int, font: Path | None = None) -> bytes:
+    """Returns a PNG of the map coloured by region, with its counters, names, routes and bonuses.
+
+    A territory with neither outline nor label stands on a ring. Raises MapmakerError for a path or font it cannot read.
+    """
     territories = document["territories"]
-    shapes = [read_area(territory.get("outline", "")) for territory in territories]
-    spots = [
+    shapes = [outline_of(territory) for territory in territories]
+    try:
+        backdrop, borders = read_area(document.get("backdrop", "")), read_lines(document.get("regionBorders", ""))
+    except ValueError:
+        raise MapmakerError('The "backdrop" or the "regionBorders" is not valid SVG path data.') from None
+    given = [
         territory.get("label") or (None if shape.is_empty else shape.point_on_surface().coords[0])
         for territory, shape in zip(territories, shapes, strict=True)
     ]
-    width, height = document.get("width", 1000), document.get("height", 1000)
-    for at, spot in enumerate(spots):
-        turn = math.tau * at / len(spots)
-        spots[at] = spot or (width * (0.5 + 0.42 * math.sin(turn)), height * (0.5 - 0.42 * math.cos(turn)))
-    canvas = _Canvas(width, height, longest_side * _OVERSAMPLING)
+    corners = [shape.bounds[2:] for shape in shapes if not shape.is_empty] + [spot for spot in given if spot]
+    width, height = (
+        document.get(side) or 1.05 * max([1, *(corner[axis] for corner in corners)])
+        for axis, side in enumerate(("width", "height"))
+    )
+    spots = []
+    for at, spot in enumerate(given):
+        turn = math.tau * at / len(given)
+        spots.append(spot or (width * (0.5 + 0.42 * math.sin(turn)), height * (0.5 - 0.42 * math.cos(turn))))
+    canvas = _Canvas(width, height, longest_side * _OVERSAMPLING, font)
     hues = {region["key"]: at * 0.382 % 1 for at, region in enumerate(document["regions"])}
     colours = [_colour(hues[territory["region"]], 0.78 + 0.035 * (at % 3)) for at, territory in enumerate(territories)]
-    canvas.areas([(read_area(document.get("backdrop", "")), _NOBODYS), *zip(shapes, colours, strict=True)])
-    for border in read_lines(document.get("regionBorders", "")):
+    canvas.areas([(backdrop, _NOBODYS), *zip(shapes, colours, strict=True)])
+    for border in borders:
         canvas.line(list(border.coords), _INK, 3)
 
     index = {territory["key"]: at for at, territory in enumerate(territories)}
-    drawn = {frozenset(index.get(end, end) for end in r["between"]): r["lines"] for r in document.get("routes", ())}
+    drawn = {frozenset(index.get(end, end) for end in r["between"]): r.get("lines") for r in document.get("routes", ())}
     for a, b in pairs(document, "sea"):
-        for line in drawn.get(frozenset((a, b)), [[*spots[a], *spots[b]]]):
+        for line in drawn.get(frozenset((a, b))) or [[*spots[a], *spots[b]]]:
             canvas.dashes(*line)
     for a, b in pairs(document, "land"):
         if shapes[a].is_empty or shapes[b].is_empty:
             canvas.line([spots[a], spots[b]], _BORDER, 1.5)
-    for territory, (x, y), colour in zip(territories, spots, colours, strict=True):
+    for at, (territory, (x, y), colour) in enumerate(zip(territories, spots, colours, strict=True)):
         canvas.counter(x, y, colour)
-        canvas.text(x, y, _legible(territory), 14, below=19)
-    for region in document["regions"]:
+        canvas.text(x, y, canvas.legible(territory, at), 16, below=19)
+    for at, region in enumerate(document["regions"]):
         if "label" in region:
             x, y = region["label"]
-            canvas.text(x, y, f"{_legible(region)} +{region['bonus']}", 23)
-    return canvas.image.reduce(_OVERSAMPLING)
+            canvas.text(x, y, f"{canvas.legible(region, at)} +{region['bonus']}", 23)
+    png = io.BytesIO()
+    canvas.image.reduce(_OVERSAMPLING).save(png, "PNG")
+    return png.getvalue()
 
 
 def _colour(hue: float, lightness: float) -> str:
     return "#" + "".join(f"{round(part * 255):02x}" for part in colorsys.hls_to_rgb(hue, lightness, 0.55))
 
 
-def _legible(named: Document) -> str:
-    """Pillow's own font has little beyond ASCII, and keys are ASCII."""
-    name = name_of(named)
-    return name if name.isascii() else str(named["key"])
-
-
 class _Canvas:
     """Positions are in map units. Thicknesses are in two-thousandths of the longest side."""
 
-    def __init__(self, width: float, height: float, longest_side: int) -> None:
+    def __init__(self, width: float, height: float, longest_side: int, font: Path | None) -> None:
+        self._font = font
         self._scale, self._unit = longest_side / max(width, height), longest_side / 2000
         self.image = Image.new("RGB", (math.ceil(width * self._scale), math.ceil(height * self._scale)), _SEA)
         self._pen = ImageDraw.Draw(self.image)
@@ -94,7 +107,18 @@ class _Canvas:
     def counter(self, x: float, y: float, colour: str) -> None:
         self._pen.circle(self._pixels([(x, y)])[0], 9 * self._unit, colour, _INK, max(1, round(2 * self._unit)))
 
+    def legible(self, named: Document, index: int) -> str:
+        """Pillow's own font has little beyond ASCII: without another, a name loses its accents or gives way."""
+        if self._font:
+            return name_of(named)
+        plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name_of(named)))
+        return next(text for text in (plain, named["key"], f"#{index}") if text.isascii())
+
     def text(self, x: float, y: float, words: str, size: float, below: float = 0) -> None:
-        font = ImageFont.load_default(max(6, size * self._unit))
+        pixels = max(6, size * self._unit)
+        try:
+            font = ImageFont.truetype(self._font, pixels) if self._font else ImageFont.load_default(pixels)
+        except OSError:
+            raise MapmakerError(f"{self._font} cannot be read as a font.") from None
         at = (x * self._scale, y * self._scale + below * self._unit)
         self._pen.text(at, words, _INK, font, "mm", stroke_width=round(2 * self._unit), stroke_fill="white")

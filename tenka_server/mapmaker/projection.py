@@ -30,6 +30,13 @@ def miller_about(latitude: float) -> Projection:
     return miller(float(np.cos(np.radians(latitude)) / np.cos(np.radians(0.8 * latitude))))
 
 
+def projection_for(axes: str, latitude: float) -> Projection:
+    """Returns the projection for a source's `axes`. The latitude, that of the map's middle, matters for degrees."""
+    if axes == "degrees":
+        return miller_about(min(abs(latitude), 80))
+    return lambda points: points * (1, -1 if axes == "up" else 1)
+
+
 @dataclass(frozen=True)
 class Sheet:
     """A projection scaled to a map's width and height."""

@@ -1,16 +1,20 @@
 """The dashed lines of sea routes."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from shapely import LineString, MultiPolygon, Point
+from shapely import LineString, MultiPolygon, Point, STRtree
 from shapely.geometry.base import BaseGeometry
 
+from tenka_server.mapmaker.mosaic import Pair
 from tenka_server.mapmaker.paths import polygons
 
 _LANDINGS = 90
 _CROSSINGS_TRIED = 400
 _LAND_COSTS = 8
+_MOST_SUGGESTED = 12
 
 Line = list[int]
 
@@ -47,6 +51,30 @@ def wrap(first: BaseGeometry, second: BaseGeometry, width: int) -> list[Line]:
         x, y = shapely.shortest_line(_inland(part, 4), Point(edge, part.centroid.y)).coords[0]
         halves.append([round(x), round(y), edge, round(y)])
     return halves
+
+
+def missing_routes(shapes: Sequence[BaseGeometry], links: set[Pair]) -> list[Pair]:
+    """Returns the shortest crossings that would join every shape to the first: none, if the links already do."""
+    neighbours: list[set[int]] = [set() for _ in shapes]
+    for a, b in links:
+        neighbours[a].add(b)
+        neighbours[b].add(a)
+    missing: list[Pair] = []
+    reached = [0]
+    while True:
+        for at in reached:
+            reached.extend(sorted(neighbours[at].difference(reached)))
+        left = sorted(set(range(len(shapes))).difference(reached))
+        if not left:
+            return missing
+        found, gaps = STRtree([shapes[at] for at in reached]).query_nearest(
+            [shapes[at] for at in left], return_distance=True
+        )
+        island, shore = found[:, gaps.argmin()]
+        missing.append((reached[shore], left[island]))
+        reached.append(left[island])
+        if len(missing) == _MOST_SUGGESTED:
+            return missing
 
 
 def _inland(shape: BaseGeometry, depth: float) -> BaseGeometry:

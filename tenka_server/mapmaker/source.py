@@ -1,0 +1,56 @@
+"""What a map is made from, whichever kind of file it came in."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import Any
+
+from shapely.geometry.base import BaseGeometry
+
+from tenka_core import BadMap
+from tenka_core.documents import read_json
+from tenka_server.mapmaker import MapmakerError
+
+MAX_SOURCE_BYTES = 200 * 1024 * 1024
+
+Name = str | dict[str, str]
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A named shape. Pieces whose keys match make one territory."""
+
+    key: str
+    name: Name
+    shape: BaseGeometry
+    group: str | None = None
+
+
+@dataclass(frozen=True)
+class Source:
+    """The pieces in a file. `axes` is "degrees", or says which way y runs on a plane: "up" or "down"."""
+
+    pieces: list[Piece]
+    axes: str
+    notes: list[str] = field(default_factory=list)
+
+
+def key_of(name: str) -> str:
+    """Returns the key for a name: "Île de France" gives "ileDeFrance". Other scripts than Latin are kept."""
+    plain = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name))
+    words: list[str] = re.findall(r"(?:[^\W_]|[\u0300-\u1fff])+", unicodedata.normalize("NFC", re.sub("['’]", "", plain)))
+    words = [word.lower() if word.isupper() else word for word in words] or [name]
+    return (words[0][:1].lower() + words[0][1:] + "".join(word[0].upper() + word[1:] for word in words[1:]))[:64]
+
+
+def match_key(name: str) -> str:
+    """Returns what a name is looked up by, so that case, spaces and accents don't matter."""
+    return key_of(name).casefold()
+
+
+def json_in(data: bytes) -> Any:
+    """Returns the JSON in a file, however an editor saved it. Raises MapmakerError."""
+    try:
+        return read_json(data, max_bytes=MAX_SOURCE_BYTES, refusal=BadMap)
+    except BadMap as refusal:
+        raise MapmakerError(str(refusal)) from None
