@@ -161,8 +161,9 @@ async def test_a_damaged_room_is_named_and_the_rest_are_saved(data, connect, sha
     store = await connect(shared_redis.url, prefix="spoiled")
     await restore(store, checked(data), quietly)
     shared_redis.client.rpop(*shared_redis.client.keys("spoiled:*:log:R7"))
+    shared_redis.client.lset(*shared_redis.client.keys("spoiled:*:log:R8"), 1, "altered")
     summary, damaged = await save(store, file, quietly)
-    assert (summary.rooms, summary.records, damaged) == (249, 1, ["R7"])
+    assert (summary.rooms, summary.records, damaged) == (248, 1, ["R7", "R8"])
 
 
 async def test_the_commands_move_a_live_sqlite_store_to_redis(source, connect, own_redis, tmp_path):

@@ -1,4 +1,5 @@
 import asyncio
+import time
 
 import pytest
 
@@ -104,3 +105,16 @@ async def test_a_move_takes_the_same_commands_in_a_long_game_among_many(connect,
     await asyncio.gather(*(add(store, f"R{n}", ["made"], NO_LOG) for n in range(500)))
     assert await commands_of_a_move("OLD", await add(store, "OLD", ["move"] * 3000)) == early
     assert early["cmdstat_rpush"] == 1
+
+
+async def test_a_busy_relay_loading_many_long_games_does_not_give_up_on_redis(connect, shared_redis, monkeypatch):
+    store = await connect(shared_redis.url)
+    await add(store, "ROOM", ["x" * 1000] * 100)
+    monkeypatch.setattr("tenka_server.store.patience.PATIENCE", 0.5)
+
+    async def load_and_replay():
+        log = await store.read("ROOM")
+        time.sleep(0.005)  # A replay holds the event loop.
+        return len(log.entries)
+
+    assert await asyncio.gather(*(load_and_replay() for _ in range(250))) == [100] * 250

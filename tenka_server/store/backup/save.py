@@ -11,7 +11,7 @@ from typing import IO, NamedTuple
 
 from tenka_server.store import RESTORE_SCOPE
 from tenka_server.store.backup.lines import BackupError, Record, Room, Summary, Writer
-from tenka_server.store.interface import LogDamaged, Store, scope_room
+from tenka_server.store.interface import NO_LOG, LogDamaged, Store, scope_room
 
 Progress = Callable[[str, int, int], None]
 """Is told a stage's name, how much of it is done, and how much there is."""
@@ -65,6 +65,8 @@ async def _read_room(store: Store, code: str) -> Room | None:
     due = await store.due_time(code)
     if due is None or not log.entries:
         return None
+    if NO_LOG.after(log.entries) != log.head:  # A restore works the head out afresh, which would hide the damage.
+        raise LogDamaged(code)
     # If the log has moved, the due time belongs to a later one, and may sleep through this one's work. Early is safe.
     moved = (await store.read(code, log.head.length)).head != log.head
     return Room(code, 0 if moved else due, log.entries)

@@ -18,6 +18,7 @@ Command = tuple[str | int, ...]
 
 _pack: Callable[[Command], bytes] = hiredis.pack_command  # type: ignore[assignment]
 _INCOMPLETE = object()
+_FLOOD = 16_384
 
 
 class Call:
@@ -139,6 +140,9 @@ class Link(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._reader.feed(data)
+        if len(data) >= _FLOOD and self.watchdog.since is not None and not self._heard:
+            # Replies are coming as fast as this process takes them, so the wait is not Redis's doing.
+            self.watchdog.since = self._queued_at = self.watchdog.now
         gets, sent, heard = self._reader.gets, self._sent, self._heard if self.ready else None
         answered = False
         try:

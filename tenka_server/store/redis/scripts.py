@@ -57,6 +57,15 @@ redis.call('PUBLISH', ARGV[4], ARGV[5])
 return 1
 """)
 
+# Keys: the due times of some buckets. Arguments: now, most. Returns each one's overdue rooms and times.
+PEEK = _script("""
+local found = {}
+for i, key in ipairs(KEYS) do
+    found[i] = redis.call('ZRANGEBYSCORE', key, '-inf', ARGV[1], 'WITHSCORES', 'LIMIT', 0, ARGV[2])
+end
+return found
+""")
+
 # Keys: due. Arguments: now, until, most.
 CLAIM = _script("""
 local rooms = redis.call('ZRANGEBYSCORE', KEYS[1], '-inf', ARGV[1], 'LIMIT', 0, ARGV[3])

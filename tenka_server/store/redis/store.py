@@ -95,9 +95,17 @@ class RedisStore:
     async def claim_due(self, now: int, until: int, most: int) -> list[str]:
         # Each bucket's share is its part of the longest overdue, so that none can starve.
         due = self._keys.due
-        peek = ("-inf", now, "WITHSCORES", "LIMIT", 0, most)
-        found = await _answers({b: self._call(b, ("ZRANGEBYSCORE", due[b], *peek)) for b in range(BUCKETS)})
-        times = ((float(score), bucket) for bucket, reply in found.items() for score in reply[1::2])
+        step = 1 if self._router.address.mode == "cluster" else BUCKETS  # In a Cluster a script can see one slot.
+        peek = ("EVALSHA", scripts.PEEK, step)
+        found = await _answers(
+            {b: self._call(b, (*peek, *due[b : b + step], now, most)) for b in range(0, BUCKETS, step)}
+        )
+        times = (
+            (float(time), bucket)
+            for first, replies in found.items()
+            for bucket, reply in enumerate(replies, first)
+            for time in reply[1::2]
+        )
         shares = Counter(bucket for _, bucket in heapq.nsmallest(most, times))
         claimed = await _answers(
             {b: self._call(b, ("EVALSHA", scripts.CLAIM, 1, due[b], now, until, share)) for b, share in shares.items()}

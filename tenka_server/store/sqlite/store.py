@@ -30,11 +30,13 @@ class SqliteStore:
         groups = queries.Groups(db)
         lanes = [Lane(run) for run in (groups.append, groups.change, groups.read, groups.fetch, groups.look)]
         self._appends, self._changes, self._reads, self._fetches, self._looks = lanes
+        # Whole logs go a few at a time, so that a crowd reconnecting holds up no move and outlasts no time limit.
+        self._loads = Lane(groups.read, most=16)
         self._lock = lock
         self._listeners: dict[str, Listener] = {}
         self._expiring = Expiring()
         self._poller = asyncio.create_task(self._poll(_data_version(db)))
-        self._writer = Writer(db, lanes, self._doubt_all)
+        self._writer = Writer(db, [*lanes, self._loads], self._doubt_all)
 
     @classmethod
     async def open(cls, folder: Path, *, relay: bool) -> Self:
@@ -64,7 +66,7 @@ class SqliteStore:
         return self._writer.submit(self._appends, call)
 
     async def read(self, room: str, start: int = 0) -> Log:
-        log: Log = await self._writer.submit(self._reads, (room, start))
+        log: Log = await self._writer.submit(self._reads if start else self._loads, (room, start))
         return log
 
     async def delete(self, room: str, seen: Head | None = None) -> bool:

@@ -14,17 +14,17 @@ from tenka_server.store.patience import Watchdog
 Runner = Callable[[list[Any]], list[Any]]
 _Group = tuple[Runner, list[Any], list[asyncio.Future[Any]]]
 
-_MOST_IN_A_GROUP = 512
 _STUCK = "The SQLite store did not answer in time."
 
 
 class Lane:
-    """The calls of one kind that wait for the next round."""
+    """The calls of one kind that wait. A round takes up to `most` of them."""
 
-    __slots__ = ("calls", "futures", "run")
+    __slots__ = ("calls", "futures", "most", "run")
 
-    def __init__(self, run: Runner) -> None:
+    def __init__(self, run: Runner, most: int = 512) -> None:
         self.run = run
+        self.most = most
         self.calls: list[Any] = []
         self.futures: list[asyncio.Future[Any]] = []
 
@@ -75,8 +75,8 @@ class Writer:
         self._round = []
         for lane in self._lanes:
             if lane.calls:
-                self._round.append((lane.run, lane.calls[:_MOST_IN_A_GROUP], lane.futures[:_MOST_IN_A_GROUP]))
-                del lane.calls[:_MOST_IN_A_GROUP], lane.futures[:_MOST_IN_A_GROUP]
+                self._round.append((lane.run, lane.calls[: lane.most], lane.futures[: lane.most]))
+                del lane.calls[: lane.most], lane.futures[: lane.most]
         if self._round:
             self._watchdog.since = self._watchdog.now
             self._rounds.put(self._round)
