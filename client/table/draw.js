@@ -15,7 +15,7 @@ import { playersPanel, playersStrip } from "./players.js";
  */
 function drawBoard(table, game) {
   const { draft, viewer } = table;
-  const placing = !viewer && placer(table);
+  const placing = viewer ? null : placer(table);
   const acting = !viewer && table.acting();
   const fighting = ["attack", "blitz"].includes(game.moves.at(-1)?.kind ?? "") ? game.lastRoll : null;
   const armies = [...game.armies];
@@ -36,7 +36,7 @@ function drawBoard(table, game) {
     armies,
     players: game.players.map((_, seat) => table.name(seat)),
     marks,
-    hints: placing && placing.left ? landsOf(game, placing.seat) : choosing ? sources(game) : [],
+    hints: placing?.left ? landsOf(game, placing.seat) : choosing ? sources(game) : [],
     staged,
   });
 }

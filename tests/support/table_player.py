@@ -124,7 +124,7 @@ class TablePlayer:
             acts, phase = seen["acts"], seen["phase"]
             if "trade" in acts or "move" in acts:
                 self.press("trade" if "trade" in acts else "move")
-            elif phase == "attack" and attacks and self._line_up_attack():
+            elif phase == "attack" and attacks and self.line_up_attack():
                 attacks -= 1
                 self.press("blitz")
             elif phase in ("attack", "fortify"):
@@ -158,7 +158,8 @@ class TablePlayer:
             self.tap(source)
         self.tap(target)
 
-    def _line_up_attack(self):
+    def line_up_attack(self):
+        """Chooses an attack from the strongest land, and returns whether there was one with the odds."""
         self._let_go()
         for source in self._lit("hint")[-1:]:
             self.tap(source["t"])

@@ -77,7 +77,7 @@ export function dockView(table) {
   else if (table.acting()) view = myDock(table);
   else {
     const mine = state.mine.includes(game.toPlay);
-    const skippable = table.pacer.behind() || (options.onSkip && state.seats[game.toPlay]?.computer);
+    const skippable = table.pacer.behind() || !!(options.onSkip && state.seats[game.toPlay]?.computer);
     view = {
       line: say(mine && state.waiting ? "promptWaiting" : mine ? "promptHeld" : `watch${STEPS[game.phase]}`, { name }),
       detail: news,

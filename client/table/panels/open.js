@@ -30,7 +30,9 @@ const PANELS = {
  * @param {PanelName} name
  */
 export async function openPanel(table, name) {
-  const panel = await (await table.load(PANELS[name]))?.(table);
+  /** @type {() => Promise<(on: typeof table) => Panel | undefined | Promise<Panel | undefined>>} */
+  const fetch = PANELS[name];
+  const panel = await (await table.load(fetch))?.(table);
   if (!panel || table.destroyed) return;
   adoptStyles(table.parts.root, PANEL_CSS);
   const content = h("div", { class: "tk-panel", "data-panel": name }, panel.parts);

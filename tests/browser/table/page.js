@@ -52,4 +52,4 @@ function mount(options) {
   window.local = ui.mountTenka(box, options);
 }
 
-Object.assign(window, ui, dressing, { box, gameAt, seat, mount });
+Object.assign(window, ui, dressing, { box, gameAt, seat, mount, writeTenkaMove });
