@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from random import Random
+from statistics import median
 
 from tenka_core import Attack, EndAttack, Game, Move, Place, Seal, deal, load
 from tenka_core.computers import classic
@@ -40,13 +41,13 @@ def ordinary(game: Game, random: Random) -> Move:
 
 
 def unhurried(game: Game, random: Random) -> Move:
-    """Places armies one by one and skirmishes without conquering, which makes a very long game of even texture."""
+    """Places armies one by one and throws one die a turn, so that a long game's early and late moves are alike."""
     legal = game.legal_moves()
     if game.phase == "reinforce":
         return random.choice([move for move in legal if isinstance(move, Place) and move.armies == 1])
     if game.phase == "attack":
-        skirmishes = [move for move in legal if isinstance(move, Attack) and game.armies[move.target] > 2]
-        return random.choice(skirmishes) if skirmishes and random.random() < 0.9 else EndAttack()
+        skirmishes = [m for m in legal if isinstance(m, Attack) and m.dice == 1 and game.armies[m.target] > 1]
+        return random.choice(skirmishes) if skirmishes and not game.throws else EndAttack()
     return random.choice(legal)
 
 
@@ -77,7 +78,8 @@ def main() -> int:
     history = list(played(deal(NAMES, seed=1, rounds=60), unhurried).history())
     tenth = history[-1].move_count // 10
     short, long = history[tenth], history[10 * tenth]
-    growth = 10 * play_rate([short] * 50) / play_rate([long] * 5)
+    # In pairs, so that a change in the machine's load falls on both alike.
+    growth = median(10 * play_rate([short] * 10) / play_rate([long]) for _ in range(RUNS))
     print(f"{long.move_count:,} moves take {growth:.1f} times as long as {short.move_count:,}")
     return int(load_rate < LEAST_RATE or growth > MOST_GROWTH)
 

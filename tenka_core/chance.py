@@ -68,15 +68,15 @@ class Seeded(Chance):
 
     def throw(self, p: Position, nth: int, attackers: int, defenders: int) -> Throw:
         # The generator is written out again here, since dice are most of what a replay costs.
-        state = p.stream
-        dice = []
+        state, digits = p.stream, 0
         for _ in range(attackers + defenders):
             state = (state + 0x6D2B79F5) & 0xFFFFFFFF
             t = ((state ^ (state >> 15)) * (state | 1)) & 0xFFFFFFFF
             t ^= (t + (t ^ (t >> 7)) * (t | 61)) & 0xFFFFFFFF
-            dice.append(((t ^ (t >> 14)) * 6 >> 32) + 1)
+            digits = digits * 6 + ((t ^ (t >> 14)) * 6 >> 32)
         p.stream = state
-        return SORTED_DICE[tuple(dice[:attackers])], SORTED_DICE[tuple(dice[attackers:])]
+        mine, theirs = divmod(digits, 36 if defenders == 2 else 6)
+        return _BY_DIGITS[attackers][mine], _BY_DIGITS[defenders][theirs]
 
     def shuffle(self, p: Position, cards: Sequence[int]) -> tuple[int, ...]:
         return shuffled(cards, _below(p))
@@ -99,3 +99,5 @@ def _below(p: Position) -> Below:
 SORTED_DICE = {
     dice: tuple(sorted(dice, reverse=True)) for count in (1, 2, 3) for dice in product(range(1, 7), repeat=count)
 }
+#: The same by the count of dice, then by the dice as thrown, read as a number in base 6.
+_BY_DIGITS = [[ordered for ordered in SORTED_DICE.values() if len(ordered) == count] for count in range(4)]

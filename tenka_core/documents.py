@@ -9,10 +9,13 @@ MAX_NESTING = 16
 _PADDING = "\ufeff\x00\x1a \t\r\n"
 
 
-def read_json(source: str | bytes | bytearray, *, max_bytes: int, refusal: type[TenkaError]) -> Any:
+def read_json(
+    source: str | bytes | bytearray, *, max_bytes: int, refusal: type[TenkaError], checked: bool = True
+) -> Any:
     """Returns the JSON value in UTF-8, UTF-16 or UTF-32 text, with or without a byte-order mark.
 
-    Raises `refusal` if the text is too long, too deeply nested, in another encoding, or not JSON.
+    Raises `refusal` if the text is too long, too deeply nested, in another encoding, or not JSON. A caller that
+    runs `check_nesting` itself passes `checked=False`.
     """
     if len(source) > max_bytes:
         raise refusal("file_too_large", {"most": max_bytes})
@@ -25,15 +28,22 @@ def read_json(source: str | bytes | bytearray, *, max_bytes: int, refusal: type[
     if not text:
         raise refusal("file_empty")
     try:
-        value = json.loads(text)
+        value = json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise refusal("file_not_json", {"line": error.lineno, "column": error.colno}) from None
     except RecursionError:
         raise refusal("file_too_deep", {"most": MAX_NESTING}) from None
     except ValueError:  # Python refuses to read an integer of thousands of digits.
         raise refusal("file_number") from None
-    check_nesting(value, refusal)
+    if checked:
+        check_nesting(value, refusal)
     return value
+
+
+def _number(text: str) -> int | float:
+    # To JavaScript 2.0 is 2, and both engines must read a file alike.
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) <= 2**53 else number
 
 
 def check_nesting(value: object, refusal: type[TenkaError]) -> None:

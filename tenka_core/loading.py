@@ -102,12 +102,13 @@ def _chance(table: Table, sealed: object) -> Chance:
 
 def _read(source: Source, max_moves: int) -> dict[str, Any]:
     if isinstance(source, str | bytes | bytearray):
-        data = read_json(source, max_bytes=MAX_SAVE_BYTES, refusal=BadSave)
+        data = read_json(source, max_bytes=MAX_SAVE_BYTES, refusal=BadSave, checked=False)
     else:
         data = dict(source) if isinstance(source, Mapping) else source
-        check_nesting(data, BadSave)
     if not isinstance(data, dict) or not data.keys() & {"format", "v"}:
         raise BadSave("save_not_game")
+    # The moves are most of a file, and each has its shape checked as it is played.
+    check_nesting({**data, "moves": None}, BadSave)
     version = data.get("format", data.get("v"))
     if type(version) is not int or version != SAVE_FORMAT:
         if "moves" not in data:

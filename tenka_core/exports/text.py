@@ -55,7 +55,7 @@ class _Teller:
         elif isinstance(move, Capital):
             yield self.say("capital", name=name, territory=self.land(move.territory))
         elif isinstance(move, EndAttack | EndTurn):
-            yield self.say(move.kind, name=name)
+            yield self.say("endAttack" if isinstance(move, EndAttack) else "endsTurn", name=name)
         elif trade := entry.trade:
             yield self.say("trade", name=name, n=trade.armies)
             if trade.bonus_territory is not None:

@@ -27,6 +27,10 @@ def test_a_save_loads_however_an_editor_wrote_it(encoding, mark):
         assert load((mark + text).encode(encoding)) == load(mark + text) == GAME
 
 
+def test_a_whole_number_may_be_written_with_a_point_as_javascript_reads_it():
+    assert load(json.dumps(json.loads(GAME.to_json(), parse_int=float))) == GAME
+
+
 def test_what_is_only_for_people_is_never_read():
     without_game = {key: value for key, value in SAVE.items() if key != "game"}
     assert load(without_game | {"state": "nonsense", "generator": 7, "map": "world"}) == GAME

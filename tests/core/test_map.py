@@ -63,7 +63,7 @@ def test_a_name_falls_back_to_english_then_to_any_language():
         (ring_map() | {"regions": [*ring_map()["regions"], {"key": "void", "bonus": 1}]}, '"void" has no territories'),
         (ring_map() | {"regions": [{"key": "r0", "bonus": 10**9}]}, 'The bonus of "r0"'),
         (ring_map() | {"routes": [{"between": [0, 99]}]}, '"routes[0]" leads to "99"'),
-        (ring_map() | {"format": 2}, 'format "2"'),
+        (ring_map() | {"format": 2}, '"format" is "2"'),
         ([], "must be a JSON object"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

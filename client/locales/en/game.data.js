@@ -20,7 +20,7 @@ export default /** @type {Record<string, string>} */ ({
 "occupy": "{name} moves {n} into {to}.",
 "endAttack": "{name} stops attacking.",
 "shift": "{name} moves {n} from {from} to {to}.",
-"endTurn": "{name} ends the turn.",
+"endsTurn": "{name} ends the turn.",
 "drew": "{name} draws a card.",
 "counted": "The last round is over, and the map is counted.",
 "missionDone": "{name} has completed their mission.",

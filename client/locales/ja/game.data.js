@@ -20,7 +20,7 @@ export default /** @type {Record<string, string>} */ ({
 "occupy": "{name}が{to}に{n}部隊を進める。",
 "endAttack": "{name}が攻撃を終える。",
 "shift": "{name}が{from}から{to}へ{n}部隊を移す。",
-"endTurn": "{name}が手番を終える。",
+"endsTurn": "{name}が手番を終える。",
 "drew": "{name}がカードを1枚引く。",
 "counted": "最終ラウンドが終わり、集計する。",
 "missionDone": "{name}が任務を達成した。",

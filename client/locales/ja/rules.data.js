@@ -49,6 +49,8 @@ export default /** @type {Record<string, string>} */ ({
 "seal_values": "封印ゲームでは、各席に小文字の16進数64桁の値か null が1つずつ必要です。",
 "sealed_block": "ゲームの「sealed」に commitment または reveals がありません。",
 "sealed_commitment": "秘密の値が、公開されていたハッシュと一致しません。",
+"sealed_commitment_changed": "ハッシュが、ゲーム前にこの端末が受け取ったものと違います。",
+"sealed_value_unused": "この端末が加えた値が使われていません。",
 "sealed_moves_missing": "{move}手目がありません。存在しない手の出目やカードが記録されています。",
 "sealed_unfinished": "途中の封印ゲームは、出目が不明か、すでに秘密でないため、ファイルから再開できません。",
 "sealed_no_secret": "このファイルには秘密の値がありません。ゲームが終わってから書き出し直してください。",
