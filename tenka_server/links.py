@@ -1,0 +1,19 @@
+"""The addresses that the relay hands out."""
+
+from typing import NamedTuple
+
+from tenka_server.rooms.room import Room
+
+
+class Links(NamedTuple):
+    """`base` is the relay's public address, with no closing slash."""
+
+    base: str
+
+    def invitation(self, room: Room) -> str:
+        """Returns the room's link, which holds no token: the site's own page, if it named one."""
+        return room.page.replace("{room}", room.code) if room.page else f"{self.base}/r/{room.code}"
+
+    def personal(self, room: Room, token: str) -> str:
+        """Returns a link that seats its reader. The token is in the fragment, which no server sees."""
+        return f"{self.invitation(room)}#{token}"

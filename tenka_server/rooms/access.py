@@ -1,0 +1,92 @@
+"""Who is calling, and what they may do."""
+
+from typing import Literal, NamedTuple
+
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import Room
+
+# `stranger` is for the ways into a room, which stay open when spectators are turned off. `own…` is about one seat.
+Right = Literal["stranger", "watch", "member", "seat", "own", "own_or_host", "own_or_site", "host", "site"]
+
+
+class Caller(NamedTuple):
+    """What a request proved: the hash of the token that it bore, or that it bore the site key."""
+
+    token: str | None = None
+    site: bool = False
+
+
+class Viewer(NamedTuple):
+    """What a caller is in one room."""
+
+    seat: int | None = None
+    host: bool = False
+    site: bool = False
+
+
+SPECTATOR = Viewer()
+
+
+def identify(room: Room, caller: Caller) -> Viewer:
+    """Returns who the caller is here. Refuses a token that is not this room's."""
+    if caller.site:
+        return Viewer(None, host=True, site=True)
+    if caller.token is None:
+        return SPECTATOR
+    if (seat := room.holders.get(caller.token)) is not None:
+        return Viewer(seat, room.seats[seat].host)
+    if caller.token in room.host_tokens:
+        return Viewer(None, host=True)
+    raise Refusal("bad_token", "unknownToken")
+
+
+def require(room: Room, caller: Caller, right: Right, seat: int | None = None) -> Viewer:
+    """Returns who the caller is here, or refuses them for lack of a right. `seat` is the seat acted on, if any."""
+    viewer = identify(room, caller)
+    if viewer == SPECTATOR and right != "stranger":
+        if right != "watch":
+            raise Refusal("bad_token", "tokenNeeded")
+        if "spectators" in room.turned_off and room.status != "lobby":
+            raise Refusal("bad_token", "noSpectators")
+    own = viewer.seat == seat
+    match right:
+        case "seat" if viewer.seat is None:
+            raise Refusal("forbidden", "seatNeeded")
+        case "host" if not viewer.host:
+            raise Refusal("forbidden", "hostNeeded")
+        case "site" if not viewer.site:
+            raise Refusal("forbidden", "siteKeyNeeded")
+        case "own" if not own:
+            raise Refusal("forbidden", "notYourSeat")
+        case "own_or_host" if not (own or viewer.host):
+            raise Refusal("forbidden", "notYourSeat")
+        case "own_or_site" if not (own or viewer.site):
+            raise Refusal("forbidden", "notYourSeat")
+    if seat is not None:
+        require_seat(room, seat)
+    return viewer
+
+
+def require_seat(room: Room, seat: int) -> None:
+    if not 0 <= seat < len(room.seats):
+        raise Refusal("not_found", "noSuchSeat", seat=seat)
+
+
+def require_person(room: Room, seat: int) -> None:
+    if room.seats[seat].computer:
+        raise Refusal("conflict", "computerSeat")
+
+
+def require_playing(room: Room) -> None:
+    if room.status != "playing":
+        raise Refusal("conflict", "notStarted" if room.status == "lobby" else "gameEnded")
+
+
+def require_feature(room: Room, feature: str) -> None:
+    if feature in room.turned_off:
+        raise Refusal("forbidden", "turnedOff")
+
+
+def require_unused(room: Room, token: str) -> None:
+    if token in room.holders or token in room.host_tokens:
+        raise Refusal("conflict", "tokenInUse")

@@ -1,0 +1,148 @@
+"""Before the game: taking seats, leaving them, and starting."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from tenka_core import Seal, TenkaError, deal
+from tenka_server.rooms import notices, play
+from tenka_server.rooms.access import require_unused
+from tenka_server.rooms.events import Event
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import BY_PERSON, Room, Seat
+
+_COMPUTER_NAMES = ("Kaze", "Yama", "Umi", "Sora", "Mori", "Kumo", "Hoshi")
+
+
+@dataclass
+class Joined(Event):
+    kind = "joined"
+
+    name: str
+    token: str | None = None
+    computer: str | None = None
+    host: bool = False
+    value: str | None = None
+
+    def apply(self, room: Room) -> None:
+        tokens = (self.token,) if self.token else ()
+        seat = Seat(room.new_seat_key(), self.name, self.computer, tokens, self.host, value=self.value)
+        room.set_seats((*room.seats, seat))
+
+
+@dataclass
+class Left(Event):
+    kind = "left"
+
+    seat: int
+
+    def apply(self, room: Room) -> None:
+        leaver = room.seats[self.seat]
+        room.set_seats(room.seats[: self.seat] + room.seats[self.seat + 1 :])
+        people = [index for index, seat in enumerate(room.seats) if not seat.computer]
+        if leaver.host and people and not any(seat.host for seat in room.seats):
+            room.change_seat(people[0], host=True)  # Or nobody who is left could start.
+
+
+@dataclass
+class ValueAdded(Event):
+    kind = "valueAdded"
+
+    seat: int
+    value: str
+
+    def apply(self, room: Room) -> None:
+        room.change_seat(self.seat, value=self.value)
+
+
+@dataclass
+class Started(Event):
+    """`moves` are those of the saved game that the room goes on from."""
+
+    kind = "started"
+
+    moves: list[Any] | None = None
+
+    def apply(self, room: Room) -> None:
+        seal = Seal(bytes.fromhex(room.secret), tuple(seat.value for seat in room.seats)) if room.secret else None
+        room.game = room.dealt = deal(
+            [seat.name for seat in room.seats],
+            seed=room.seed,
+            rounds=room.rounds,
+            placing=room.placing,
+            map=room.map,
+            rules=room.rules,
+            seal=seal,
+        )
+        room.status, room.starts_at, room.moved_at = "playing", None, self.time
+        for move in self.moves or ():
+            play.advance(room, BY_PERSON, room.game.play(move))
+        notices.tell_all(room, "started", self.time)
+        play.begin_turn(room, self.time)
+
+
+def join(room: Room, now: int, name: str, token: str, *, host: bool, value: str | None) -> list[Event]:
+    """Seats a person. A token that already has a seat is a repeat, and adds nothing."""
+    if token in room.holders:
+        return []
+    require_unused(room, token)
+    _require_free_seat(room)
+    return [Joined(now, name, token, host=host, value=value if room.secret else None)]
+
+
+def add_computer(room: Room, now: int, level: str) -> list[Event]:
+    _require_free_seat(room)
+    return [Joined(now, computer_name([seat.name for seat in room.seats]), computer=level)]
+
+
+def computer_name(taken: list[str]) -> str:
+    """Returns a name for a computer that no other seat has."""
+    return next(name for name in _COMPUTER_NAMES if name not in taken)
+
+
+def remove(room: Room, now: int, seat: int, name: str | None) -> list[Event]:
+    """Frees a seat. Seats shift as people leave, so `name` guards against removing the wrong one."""
+    _require_lobby(room)
+    if name is not None and room.seats[seat].name != name:
+        raise Refusal("conflict", "seatChanged")
+    return [Left(now, seat)]
+
+
+def add_value(room: Room, now: int, seat: int, value: str) -> list[Event]:
+    if room.seats[seat].value == value:
+        return []
+    _require_lobby(room)
+    if room.secret is None:
+        raise Refusal("conflict", "notSealed")
+    if room.seats[seat].value is not None:
+        raise Refusal("conflict", "valueGiven")
+    return [ValueAdded(now, seat, value)]
+
+
+def start(room: Room, now: int) -> list[Event]:
+    if room.game is not None:
+        return []
+    _require_lobby(room)
+    if refusal := why_it_cannot_start(room):
+        raise refusal
+    return [Started(now)]
+
+
+def why_it_cannot_start(room: Room) -> Refusal | None:
+    if len(room.seats) < 2:
+        return Refusal("too_few_players", "tooFewPlayers")
+    try:
+        room.rules.check(len(room.seats))
+    except TenkaError as error:
+        return Refusal.by_the_rules("too_few_players", error)
+    return None
+
+
+def _require_lobby(room: Room) -> None:
+    if room.status != "lobby":
+        raise Refusal("already_started", "alreadyStarted" if room.game else "gameEnded")
+
+
+def _require_free_seat(room: Room) -> None:
+    _require_lobby(room)
+    if len(room.seats) >= room.capacity:
+        raise Refusal("room_full", "roomFull", capacity=room.capacity)

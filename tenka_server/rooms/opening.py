@@ -1,0 +1,67 @@
+"""Making a room."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from tenka_core import Map, Rules, Table, built_in_map
+from tenka_server.rooms.events import FORMAT, Event
+from tenka_server.rooms.room import Room, Seat
+
+
+@dataclass
+class Opened(Event):
+    """A log's first entry. `map` is a built-in map's key, or else the whole map, which no later edit can reach."""
+
+    kind = "opened"
+
+    format: int
+    salt: str
+    capacity: int
+    map: str | dict[str, Any]
+    rounds: int
+    placing: str
+    host_tokens: list[str]
+    seats: list[dict[str, Any]]
+    rules: dict[str, Any] | None = None
+    seed: int | None = None
+    secret: str | None = None
+    turn_seconds: int | None = None
+    turned_off: list[str] | None = None
+    site_id: str | None = None
+    page: str | None = None
+    starts_at: int | None = None
+
+    def apply(self, room: Room) -> None:
+        room.map = built_in_map(self.map) if isinstance(self.map, str) else Map.from_data(self.map)
+        room.rules = Rules.from_data(self.rules)
+        room.salt, room.capacity, room.rounds, room.placing = self.salt, self.capacity, self.rounds, self.placing
+        room.seed, room.secret, room.turn_seconds = self.seed, self.secret, self.turn_seconds
+        room.site_id, room.page, room.starts_at = self.site_id, self.page, self.starts_at
+        room.turned_off = frozenset(self.turned_off or ())
+        room.host_tokens = tuple(self.host_tokens)
+        room.set_seats(tuple(_seat(room, data) for data in self.seats))
+
+
+def _seat(room: Room, data: dict[str, Any]) -> Seat:
+    return Seat(room.new_seat_key(), **{**data, "tokens": tuple(data.get("tokens", ()))})
+
+
+def opened(
+    now: int, table: Table, *, sealed: bool, seed: int | None = None, salt: str | None = None, **settings: Any
+) -> Opened:
+    """Returns a new room's first entry, with its secret drawn if it is sealed, or else its seed if none is given."""
+    if sealed:
+        settings["secret"] = secrets.token_hex(32)
+    else:
+        settings["seed"] = secrets.randbits(32) if seed is None else seed
+    data, seats = table.to_data(), len(table.players)
+    salt = salt or new_salt()
+    return Opened(
+        now, FORMAT, salt, seats, data["map"], table.rounds, table.placing, rules=data.get("rules"), **settings
+    )
+
+
+def new_salt() -> str:
+    """Returns what tells a room from any other that ever has its code."""
+    return secrets.token_urlsafe(9)

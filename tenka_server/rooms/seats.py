@@ -1,0 +1,148 @@
+"""Who holds a seat: its tokens, claims on it, and the host's role."""
+
+import secrets
+from dataclasses import dataclass
+
+from tenka_core import clean_name
+from tenka_server.rooms import clocks
+from tenka_server.rooms.access import Viewer, require_person, require_seat, require_unused
+from tenka_server.rooms.events import Event
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import Claim, Room
+
+_MOST_TOKENS = 64
+_MOST_CLAIMS = 12
+
+
+@dataclass
+class Relinked(Event):
+    """A seat's tokens are revoked, and with them its notices, whose mails would let the old holder back in."""
+
+    kind = "relinked"
+
+    seat: int
+    token: str | None
+    name: str | None = None
+
+    def apply(self, room: Room) -> None:
+        old = room.seats[self.seat]
+        room.change_seat(
+            self.seat,
+            key=room.new_seat_key(),
+            name=old.name if self.name is None else self.name,
+            computer=None,
+            tokens=(self.token,) if self.token else (),
+        )
+        if room.game and self.name is not None:
+            room.game = room.game.with_players([seat.name for seat in room.seats])
+        if room.game and old.computer and room.game.to_play == self.seat:
+            clocks.restart(room, self.time)
+        if self.token:
+            room.add_line(self.time, self.seat, event="latecomer" if old.computer else "link")
+
+
+@dataclass
+class TokenAdded(Event):
+    """Adds a token to a seat, or with no seat replaces the host's own token."""
+
+    kind = "tokenAdded"
+    changes_view = False
+
+    seat: int | None
+    token: str
+
+    def apply(self, room: Room) -> None:
+        if self.seat is None:
+            room.host_tokens = (self.token,)
+        else:
+            # A site may mint one for every page view. The first is the seat's lasting link, so the second gives way.
+            tokens = (*room.seats[self.seat].tokens, self.token)
+            room.change_seat(self.seat, tokens=tokens[:1] + tokens[1:][1 - _MOST_TOKENS :])
+
+
+@dataclass
+class Claimed(Event):
+    kind = "claimed"
+
+    id: int
+    seat: int
+    token: str
+    name: str | None = None
+
+    def apply(self, room: Room) -> None:
+        claim = Claim(self.id, room.seats[self.seat].key, self.token, self.name)
+        room.claims = (*room.claims[1 - _MOST_CLAIMS :], claim)
+
+
+@dataclass
+class ClaimDeclined(Event):
+    kind = "claimDeclined"
+
+    id: int
+
+    def apply(self, room: Room) -> None:
+        room.claims = tuple(claim for claim in room.claims if claim.id != self.id)
+
+
+@dataclass
+class HostChanged(Event):
+    kind = "hostChanged"
+
+    seat: int
+    keep_host_token: bool = False
+
+    def apply(self, room: Room) -> None:
+        room.set_seats(tuple(seat._replace(host=index == self.seat) for index, seat in enumerate(room.seats)))
+        if not self.keep_host_token:
+            room.host_tokens = ()
+        room.add_line(self.time, self.seat, event="host")
+
+
+def relink(room: Room, now: int, seat: int, token: str, name: str | None) -> list[Event]:
+    require_unused(room, token)
+    return [Relinked(now, seat, token, None if name is None else clean_name(name))]
+
+
+def revoke(room: Room, now: int, seat: int) -> list[Event]:
+    require_person(room, seat)
+    return [Relinked(now, seat, None)] if room.seats[seat].tokens else []
+
+
+def add_token(room: Room, now: int, seat: int, token: str) -> list[Event]:
+    require_person(room, seat)
+    return [] if token in room.holders else [TokenAdded(now, seat, token)]
+
+
+def claim(room: Room, now: int, seat: int, token: str, name: str | None) -> list[Event]:
+    """Asks the host for a seat. The id is short, so that the two can read it to each other."""
+    require_seat(room, seat)
+    if any(waiting.token == token for waiting in room.claims):
+        return []
+    require_unused(room, token)
+    used = {waiting.id for waiting in room.claims}
+    return [Claimed(now, secrets.choice([n for n in range(1000, 10000) if n not in used]), seat, token, name)]
+
+
+def approve(room: Room, now: int, claim_id: int) -> list[Event]:
+    waiting = _find_claim(room, claim_id)
+    seat = room.seat_with_key(waiting.seat_key)
+    assert seat is not None
+    return relink(room, now, seat, waiting.token, waiting.name)
+
+
+def decline(room: Room, now: int, claim_id: int) -> list[Event]:
+    return [ClaimDeclined(now, _find_claim(room, claim_id).id)]
+
+
+def hand_on(room: Room, now: int, viewer: Viewer, seat: int) -> list[Event]:
+    """Makes one seat the host. A player who does so gives up the room's host token too; a site keeps it."""
+    require_seat(room, seat)
+    require_person(room, seat)
+    return [HostChanged(now, seat, keep_host_token=viewer.seat is None)]
+
+
+def _find_claim(room: Room, claim_id: int) -> Claim:
+    for waiting in room.claims:
+        if waiting.id == claim_id:
+            return waiting
+    raise Refusal("not_found", "noSuchClaim")
