@@ -1,0 +1,1 @@
+"""Live rooms: append to their logs, fan out what happened, catch up, and run what is due."""

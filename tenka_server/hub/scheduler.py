@@ -1,0 +1,186 @@
+"""Running what is due, with or without anyone connected."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from tenka_server.hub.context import Context, Courier, Delivery
+from tenka_server.hub.live_room import LiveRoom
+from tenka_server.hub.thinking import Thinker
+from tenka_server.rooms import due, outbox, play
+from tenka_server.rooms.events import Event
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, DAY, SECOND, Notice, Room
+from tenka_server.store import StoreUnavailable
+
+_log = logging.getLogger(__name__)
+
+_LEASE = 5 * SECOND
+# Work due sooner than this gets a timer on the relay that stored it. The rest waits to be found in the store.
+_SOON = 2 * SECOND
+_MOST_CLAIMED = 100
+_MOST_SENDING = 200
+
+
+class Scheduler:
+    """Two relays may do the same work at once. That is only waste, since one compare-and-append wins."""
+
+    def __init__(self, context: Context, room: Callable[[str], LiveRoom], courier: Courier) -> None:
+        self._context = context
+        self._room = room
+        self._courier = courier
+        self._thinker = Thinker()
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._attending: set[str] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._claimed = 0
+        self._running = False
+        self.sending = 0
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._tasks
+
+    def start(self) -> None:
+        self._running = True
+
+    async def poll(self) -> None:
+        """Claims the rooms that are due, and starts on them."""
+        now = self._context.clock()
+        if (most := _MOST_CLAIMED - self._claimed) > 0:
+            for code in await self._context.store.claim_due(now, now + _LEASE, most):
+                self._begin(code, claimed=True)
+
+    def wake_at(self, code: str, time: int) -> None:
+        wait = time - self._context.clock()
+        if wait < _SOON and self._running:
+            if code in self._timers:
+                self._timers[code].cancel()
+            self._timers[code] = asyncio.get_running_loop().call_later(max(0, wait + 1) / SECOND, self._wake, code)
+
+    async def delete(self, code: str, only_if: Callable[[Room], bool]) -> bool:
+        """Deletes a room and all that is kept about it."""
+
+        async def agrees(room: Room) -> bool:
+            if agreed := only_if(room):
+                await self._courier.forget(room)
+            return agreed
+
+        return await self._room(code).delete(agrees)
+
+    async def stop(self) -> None:
+        """Drops the work in hand. It is still due in the store."""
+        self._running = False
+        for timer in self._timers.values():
+            timer.cancel()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        self._thinker.close()
+
+    def _wake(self, code: str) -> None:
+        del self._timers[code]
+        self._begin(code, claimed=False)
+
+    def _begin(self, code: str, *, claimed: bool) -> None:
+        if code not in self._attending and self._running:
+            self._attending.add(code)
+            self._claimed += claimed
+            self._spawn(self._attend(code, claimed))
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+
+    def _finished(self, task: "asyncio.Task[None]") -> None:
+        self._tasks.discard(task)
+        # After a refusal or an outage the room is still due in the store, and comes round again.
+        if not task.cancelled() and not isinstance(task.exception(), Refusal | StoreUnavailable | None):
+            _log.error("Due work failed.", exc_info=task.exception())
+
+    async def _attend(self, code: str, claimed: bool) -> None:
+        try:
+            await self._context.heartbeat.beat()
+            room = await self._room(code).read()
+            while (changed := await self._do_next(room)) is not None:
+                room = changed
+            if not due.has_expired(room, self._context.clock(), self._context.policy):
+                await self._room(code).store_due()
+        except Refusal as refusal:
+            if refusal.error != "unreadable":
+                raise
+            head = (await self._context.store.read(code)).head
+            await self._context.store.append(code, head, [], head, self._context.clock() + DAY)
+        finally:
+            self._attending.discard(code)
+            self._claimed -= claimed
+
+    async def _do_next(self, room: Room) -> Room | None:
+        """Does one thing that is due, and returns the room after it, or None if nothing was."""
+        now, policy = self._context.clock(), self._context.policy
+        if (notice_at := outbox.next_try(room)) is not None and notice_at <= now and self.sending < _MOST_SENDING:
+            return await self._start_sending(room.code)
+        if due.step(room, now, policy):
+            await self._context.heartbeat.beat()
+            outages = self._context.heartbeat.outages
+            return (await self._room(room.code).submit(lambda room, now: due.step(room, now, policy, outages))).room
+        if (move_at := due.computer_due(room, policy)) is not None and move_at <= now:
+            return await self._move_for_computer(room)
+        if due.has_expired(room, now, policy):
+            await self.delete(room.code, lambda latest: due.has_expired(latest, now, policy))
+        return None
+
+    async def _move_for_computer(self, seen: Room) -> Room:
+        level, game = due.computer_level(seen), seen.game
+        assert level is not None and game is not None
+        move = await self._thinker.choose(level, game)
+
+        def make_move(room: Room, now: int) -> list[Event]:
+            if room.game is not game or due.computer_level(room) is None:
+                return []
+            return [play.played(room, now, BY_COMPUTER if room.seats[game.to_play].computer else BY_STAND_IN, [move])]
+
+        return (await self._room(seen.code).submit(make_move)).room
+
+    async def _start_sending(self, code: str) -> Room:
+        taken: list[Notice] = []
+
+        def take(room: Room, now: int) -> list[Event]:
+            taken[:], events = outbox.take_due(room, now)
+            return events
+
+        room = (await self._room(code).submit(take)).room
+        if taken:
+            self.sending += 1
+            self._spawn(self._send(room, taken))
+        return room
+
+    async def _send(self, room: Room, notices: list[Notice]) -> None:
+        """Runs apart from the room's other work, so that a slow mail server holds up no move."""
+        try:
+            looking = (await self._room(room.code).who_is_here(room)).looking
+            channels = {notice.channel for notice in notices}
+            batches = ([notice for notice in notices if notice.channel == channel] for channel in channels)
+            await asyncio.gather(*(self._send_by_one_channel(room, batch, looking) for batch in batches))
+        finally:
+            self.sending -= 1
+
+    async def _send_by_one_channel(self, room: Room, notices: list[Notice], looking: frozenset[int]) -> None:
+        if notices[0].channel == "webhook":  # A site should hear that a game started before it hears of a turn.
+            results = [await self._deliver(room, notice, looking) for notice in notices]
+        else:
+            results = await asyncio.gather(*(self._deliver(room, notice, looking) for notice in notices))
+        done = [notice for notice, result in zip(notices, results, strict=True) if result != "failed"]
+        sent = [notice for notice, result in zip(notices, results, strict=True) if result == "sent"]
+        await self._room(room.code).submit(lambda _, now: outbox.settle(now, done, sent))
+
+    async def _deliver(self, room: Room, notice: Notice, looking: frozenset[int]) -> Delivery:
+        try:
+            return await self._courier.deliver(room, notice, notice.seat_key in looking)
+        except StoreUnavailable:
+            return "failed"
+        except Exception:
+            _log.exception("A %s notice of room %s failed.", notice.channel, room.code)
+            return "failed"
