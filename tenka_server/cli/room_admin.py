@@ -1,0 +1,124 @@
+"""The operator's work on rooms. It takes the same way through the store as a relay's, so running relays notice."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from typing import Any
+
+from tenka_server.cli.failure import CommandError
+from tenka_server.cli.lan import addresses_for
+from tenka_server.links import Links
+from tenka_server.rooms import clocks, due, seats
+from tenka_server.rooms.codes import hash_token, new_token
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import SECOND, Room
+from tenka_server.settings import SettingsError, read_settings
+from tenka_server.store import StoreRefused, StoreUnavailable
+from tenka_server.web.relay import Relay
+
+
+def run(work: Callable[[Relay], Awaitable[None]], **flags: Any) -> None:
+    async def with_relay() -> None:
+        relay = Relay(read_settings(**flags))
+        await relay.start(serving=False)
+        try:
+            await work(relay)
+        finally:
+            await relay.stop()
+
+    try:
+        asyncio.run(with_relay())
+    except (SettingsError, StoreRefused, StoreUnavailable, Refusal) as error:
+        raise CommandError(str(error)) from None
+
+
+async def list_rooms(relay: Relay) -> None:
+    codes = sorted([code async for code, _ in relay.store.rooms()])
+    print(f"{'ROOM':10}{'STATUS':11}{'MOVES':>6}  {'LAST ACTIVE':22}PLAYERS" if codes else "There are no rooms.")
+    for code in codes:
+        try:
+            room = await relay.room(code).read()
+        except Refusal as refusal:
+            if refusal.error == "unavailable":
+                raise
+            print(f"{code:10}{refusal.error}")
+        else:
+            names = ", ".join(_name(room, seat) for seat in range(len(room.seats)))
+            print(f"{code:10}{room.status:11}{room.move_count:6}  {_time(room.active_at):22}{names}")
+        relay.hub.rooms.pop(code, None)
+
+
+async def show(relay: Relay, code: str) -> None:
+    room = await relay.room(code).read()
+    facts = {
+        "Room": f"{room.code}, {room.status}{', paused' if room.paused else ''}{', sealed' if room.secret else ''}",
+        "Link": _links(relay).invitation(room),
+        "Game": f"{_printable(room.map.title())}, {room.rounds} rounds, {room.move_count} moves",
+        "Last active": _time(room.active_at),
+        "Deadline": _time(clocks.running_deadline(room)),
+        "Expires": _time(due.expiry(room, relay.settings.policy)),
+    }
+    for index, seat in enumerate(room.seats):
+        notes = {
+            f"{seat.computer} computer": seat.computer,
+            "host": seat.host,
+            f"stood in for ({seat.stand_in})": seat.stand_in,
+            "to play": index == room.to_play,
+            "won": room.game and index in room.game.winners,
+        }
+        facts[f"Seat {index}"] = ", ".join([_name(room, index), *(note for note, holds in notes.items() if holds)])
+    for label, fact in facts.items():
+        print(f"{label:13}{fact}")
+
+
+async def delete(relay: Relay, typed: str) -> None:
+    code = relay.room(typed).code
+    try:
+        await relay.hub.scheduler.delete(code, lambda _: True)
+    except Refusal as refusal:
+        if refusal.error != "unreadable":
+            raise
+        await relay.store.delete(code)
+    print(f"Deleted room {code}.")
+
+
+async def link(relay: Relay, code: str, whose: str) -> None:
+    token = new_token()
+    if whose.lower() == "host":
+        room, _ = await relay.room(code).submit(lambda _, now: [seats.TokenAdded(now, None, hash_token(token))])
+    else:
+        before = await relay.room(code).read()
+        room, _ = await relay.room(code).submit(
+            lambda room, now: seats.relink(room, now, _find_seat(room, whose), hash_token(token), None)
+        )
+        await relay.notifier.forget_departed(before, room)
+    print(_links(relay).personal(room, token))
+
+
+def _find_seat(room: Room, whose: str) -> int:
+    numbered = [index for index in range(len(room.seats)) if whose == str(index)]
+    found = numbered or [index for index, seat in enumerate(room.seats) if seat.name.casefold() == whose.casefold()]
+    if len(found) != 1:
+        choices = ", ".join(f"{index} ({_name(room, index)})" for index in range(len(room.seats)))
+        raise Refusal(
+            "not_found", "noSuchSeat", f'"{whose}" is not one seat of this room, which has {choices or "none"}.'
+        )
+    return found[0]
+
+
+def _links(relay: Relay) -> Links:
+    settings = relay.settings
+    return Links(settings.public_url or addresses_for(settings.host, settings.port)[0])
+
+
+def _name(room: Room, seat: int) -> str:
+    return _printable(room.seats[seat].name) or f"Player {seat + 1}"
+
+
+def _printable(text: str) -> str:
+    """A name must not be able to steer the operator's terminal."""
+    return "".join(letter if letter.isprintable() else "\ufffd" for letter in text)
+
+
+def _time(time: int | None) -> str:
+    return "none" if time is None else f"{datetime.fromtimestamp(time / SECOND, UTC):%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,26 @@
+"""The maps that a relay offers."""
+
+from pathlib import Path
+
+from tenka_core import BUILT_IN_MAPS, Map, TenkaError, built_in_map
+from tenka_server.settings import SettingsError
+
+
+def offered_maps(folder: Path | None) -> dict[str, Map]:
+    """Returns the built-in maps and those in the operator's folder, by key in lower case. Raises `SettingsError`."""
+    maps = {key: built_in_map(key) for key in BUILT_IN_MAPS}
+    if folder is None:
+        return maps
+    if not folder.is_dir():
+        raise SettingsError(f"The maps folder {folder} doesn't exist.")
+    for path in sorted(folder.iterdir()):
+        if path.suffix.lower() != ".json" or path.name.startswith("."):
+            continue
+        try:
+            added = Map.from_json(path.read_bytes())
+        except (TenkaError, OSError) as error:
+            raise SettingsError(f"{path} is no map to play on: {error}") from None
+        if added.key.lower() in maps:
+            raise SettingsError(f'{path} has the key "{added.key}", which another map has already.')
+        maps[added.key.lower()] = added
+    return maps

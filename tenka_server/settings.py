@@ -1,0 +1,92 @@
+"""The operator's settings. Each is an environment variable: its name in capitals, after `TENKA_`."""
+
+from pathlib import Path
+from typing import Annotated, Any
+from urllib.parse import urlsplit
+
+import platformdirs
+from pydantic import Field, ValidationError, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from tenka_server.rooms.due import Policy
+from tenka_server.rooms.room import DAY
+
+_Days = Annotated[float, Field(gt=0, le=36500)]
+
+
+class SettingsError(Exception):
+    """A setting is wrong. The message is one sentence that names it."""
+
+
+class Settings(BaseSettings):
+    """What `create_app` takes. A value given here wins over the environment. docs/operating.md explains each."""
+
+    model_config = SettingsConfigDict(env_prefix="TENKA_", env_ignore_empty=True, frozen=True)
+
+    host: str = "0.0.0.0"
+    port: int = Field(default=8642, ge=0, le=65535)
+    public_url: str | None = None
+    data: Path = Field(default_factory=lambda: platformdirs.user_data_path("tenka-relay", appauthor=False))
+    redis: str | None = Field(default=None, repr=False)
+    redis_prefix: str = Field(default="tenka", pattern=r"^[\w:.-]{1,64}$")
+    maps: Path | None = None
+
+    computer_delay_ms: int = Field(default=600, ge=0, le=60_000)
+    vacation_days: int = Field(default=21, ge=0, le=45)
+    keep_lobby_days: _Days = 14
+    keep_idle_days: _Days = 180
+    keep_finished_days: _Days = 90
+
+    site_key: str | None = Field(default=None, min_length=16, repr=False)
+    require_site_key: bool = False
+    allowed_origins: Annotated[tuple[str, ...], NoDecode] = ("*",)
+    rate_limits: bool = True
+
+    smtp_url: str | None = Field(default=None, repr=False)
+    mail_from: str | None = None
+    push_subject: str | None = None
+    allow_private_targets: bool = False
+
+    @property
+    def policy(self) -> Policy:
+        periods = (self.keep_lobby_days, self.keep_idle_days, self.keep_finished_days)
+        lobby, idle, finished = (round(days * DAY) for days in periods)
+        return Policy(self.computer_delay_ms, lobby, idle, finished, self.vacation_days)
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_a_base_address(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+            raise ValueError("it should be an address such as https://tenka.example")
+        return parts.geturl().rstrip("/")
+
+    @field_validator("data", "maps")
+    @classmethod
+    def _expand_home(cls, path: Path | None) -> Path | None:
+        return path and path.expanduser()
+
+    @field_validator("allowed_origins", mode="before")
+    @classmethod
+    def _split_list(cls, value: Any) -> Any:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def read_settings(**flags: Any) -> Settings:
+    """Returns the environment's settings, overridden by each flag that is not None. Raises `SettingsError`."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    if "data" in given and "redis" not in given:
+        given["redis"] = None  # A flag wins, so --data means SQLite even where TENKA_REDIS is set.
+    try:
+        settings = Settings(**given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        setting = f"--{name.replace('_', '-')}" if name in given else f"TENKA_{name.upper()}"
+        why = fault["msg"].removeprefix("Value error, ")
+        raise SettingsError(f"{setting} is wrong: {why[0].lower()}{why[1:]}.") from None
+    if settings.require_site_key and not settings.site_key:
+        raise SettingsError("TENKA_REQUIRE_SITE_KEY is on, but TENKA_SITE_KEY is not set.")
+    return settings

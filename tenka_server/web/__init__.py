@@ -1,0 +1,1 @@
+"""The relay's edge: routes, the socket, pages and limits."""

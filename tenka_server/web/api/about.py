@@ -1,0 +1,35 @@
+"""The relay itself."""
+
+from typing import Any
+
+from tenka_server.web import limits
+from tenka_server.web.operations import Call, Operations
+
+operations = Operations()
+
+
+@operations("GET", "/api/relay")
+async def describe_relay(call: Call) -> dict[str, Any]:
+    """Says what this relay offers."""
+    relay = call.relay
+    return {
+        "url": call.links.base,
+        "version": relay.files.version,
+        "maps": [{"key": key, "name": offered.to_data().get("name", key)} for key, offered in relay.maps.items()],
+        "email": relay.notifier.sends_email,
+        "pushKey": relay.notifier.push_key,
+        "siteKeyRequired": relay.settings.require_site_key,
+        "limits": {
+            "frameBytes": limits.FRAME_BYTES,
+            "newRoomBytes": limits.NEW_ROOM_BYTES,
+            "savedMoves": limits.SAVED_MOVES,
+            "chatCharacters": limits.CHAT_CHARACTERS,
+        },
+    }
+
+
+@operations("GET", "/healthz")
+async def check_health(call: Call) -> dict[str, Any]:
+    """Answers 200 while the store does, else 503."""
+    await call.relay.store.ping()
+    return {"status": "ok"}

@@ -1,0 +1,87 @@
+"""Many rooms at once: a device's games, carrying them to another device, and a site's rooms."""
+
+import asyncio
+import base64
+import hashlib
+import heapq
+import itertools
+from typing import Any
+
+import orjson
+from cryptography.fernet import Fernet
+
+from tenka_server.rooms import access, view
+from tenka_server.rooms.access import Caller
+from tenka_server.rooms.codes import derived_code, derived_token, new_code, read_code
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import SECOND
+from tenka_server.web import qr
+from tenka_server.web.bodies import HeldSeats, TransferCode
+from tenka_server.web.operations import Call, Operations
+
+operations = Operations()
+
+_TRANSFER_SECONDS = 600
+_PAGE = 100
+
+
+@operations("POST", "/api/games", body=HeldSeats)
+async def list_games(call: Call, body: HeldSeats) -> dict[str, Any]:
+    """Gives a summary of each room, as its token sees it."""
+    games = await asyncio.gather(*(_summary(call, held.room, call.relay.caller(held.token)) for held in body.games))
+    return {"games": games, "now": call.relay.clock()}
+
+
+@operations("GET", "/api/rooms", right="site")
+async def find_rooms(call: Call) -> dict[str, Any]:
+    """Finds the room with the site's `?id=`, or lists all rooms a page at a time, from `?after=`."""
+    query = call.request.query_params
+    if (site_id := query.get("id")) is not None:
+        for attempt in itertools.count():
+            found = await _summary(call, derived_code(call.relay.key, f"{attempt} {site_id}"), call.caller)
+            if "error" in found or found["id"] == site_id:
+                return {"rooms": [] if "error" in found else [found], "next": None}
+    after = query.get("after", "")
+    codes = heapq.nsmallest(_PAGE + 1, [code async for code, _ in call.relay.store.rooms() if code > after])
+    rooms = await asyncio.gather(*(_summary(call, code, call.caller) for code in codes[:_PAGE]))
+    return {"rooms": rooms, "next": codes[_PAGE - 1] if len(codes) > _PAGE else None}
+
+
+@operations("POST", "/api/transfers", body=HeldSeats, status=201)
+async def offer_transfer(call: Call, body: HeldSeats) -> dict[str, Any]:
+    """Makes a short code that carries these seats to another device, once, within ten minutes."""
+    code = new_code()
+    locked = _lock(code).encrypt(orjson.dumps(body.model_dump()["games"])).decode()
+    await call.relay.store.put(_scope(call, code), "games", locked, seconds=_TRANSFER_SECONDS)
+    url = f"{call.links.base}/#take={code}"
+    picture = f"data:image/svg+xml;base64,{base64.b64encode(qr.svg(url)).decode()}"
+    return {"code": code, "url": url, "qr": picture, "expires": call.relay.clock() + _TRANSFER_SECONDS * SECOND}
+
+
+@operations("POST", "/api/transfers/take", body=TransferCode)
+async def take_transfer(call: Call, body: TransferCode) -> dict[str, Any]:
+    """Gives the seats that a short code carries, and uses the code up."""
+    store, code = call.relay.store, read_code(body.code) or ""
+    locked = (await store.fetch(_scope(call, code))).get("games")
+    if locked is None or not await store.erase(_scope(call, code), "games"):
+        raise Refusal("not_found", "noSuchTransfer")
+    return {"games": orjson.loads(_lock(code).decrypt(locked))}
+
+
+def _scope(call: Call, code: str) -> str:
+    return f"transfer:{derived_token(call.relay.key, code)}"
+
+
+def _lock(code: str) -> Fernet:
+    """Tokens are never stored as they are, even for ten minutes: the code, which is not stored, is their key."""
+    return Fernet(base64.urlsafe_b64encode(hashlib.sha256(code.encode()).digest()))
+
+
+async def _summary(call: Call, code: str, caller: Caller) -> dict[str, Any]:
+    try:
+        room = await call.relay.room(code).read()
+        return view.summary(room, access.require(room, caller, "watch"))
+    except Refusal as refusal:
+        if refusal.error == "unavailable":
+            raise
+        return {"room": code, "error": refusal.error}

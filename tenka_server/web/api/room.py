@@ -1,0 +1,98 @@
+"""A room as a whole: reading it, saving it, its clock, and its end."""
+
+import asyncio
+from typing import Any
+
+from starlette.responses import Response
+
+from tenka_core.locales import LANGUAGES
+from tenka_server.rooms import clocks, ending, view
+from tenka_server.rooms.events import Event
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import Room
+from tenka_server.web import qr
+from tenka_server.web.bodies import RoomChange
+from tenka_server.web.operations import Call, Operations
+
+operations = Operations()
+
+
+@operations("GET", "/api/rooms/{room}", right="watch")
+async def read_room(call: Call) -> dict[str, Any]:
+    """Gives the room view, with the position and the caller's legal moves."""
+    return await call.view()
+
+
+@operations("PATCH", "/api/rooms/{room}", right="host", body=RoomChange)
+async def change_room(call: Call, body: RoomChange) -> dict[str, Any]:
+    """Sets the time a turn, or pauses or resumes the game."""
+
+    def change(room: Room, now: int) -> list[Event]:
+        events = clocks.set_clock(room, now, body.turn_seconds) if "turn_seconds" in body.model_fields_set else []
+        return events if body.paused is None else [*events, *clocks.set_paused(room, now, body.paused)]
+
+    await call.submit(change)
+    return await call.view()
+
+
+@operations("DELETE", "/api/rooms/{room}", right="host", status=204)
+async def delete_room(call: Call) -> None:
+    """Deletes the room, and all that is kept about it."""
+
+    def allowed(room: Room) -> bool:
+        call.allow(room)
+        return True
+
+    await call.relay.hub.scheduler.delete(call.room.code, allowed)
+
+
+@operations("POST", "/api/rooms/{room}/close", right="host")
+async def close_room(call: Call) -> dict[str, Any]:
+    """Abandons the game for good. It can still be read and saved."""
+    await call.submit(ending.close)
+    return await call.view()
+
+
+@operations("POST", "/api/rooms/{room}/rematch", right="member")
+async def rematch(call: Call) -> dict[str, Any]:
+    """Makes the one rematch of a game that has ended, or names it if it is made. Every token works there too."""
+    relay = call.relay
+    room = await call.submit(ending.name_rematch)
+    assert room.rematch is not None
+    if not room.rematch_made:
+        made, _ = await relay.hub.room(room.rematch).create(ending.rematch_events(room, relay.clock()))
+        await relay.notifier.carry_over(room, made)
+        await call.submit(lambda room, now: [] if room.rematch_made else [ending.RematchMade(now)])
+    return {"room": room.rematch, "url": call.links.invitation(await relay.hub.room(room.rematch).read())}
+
+
+@operations("GET", "/api/rooms/{room}/game.json", right="watch")
+async def save_as_json(call: Call) -> Response:
+    """Gives the game as a file that loads again."""
+    return _download(call, await asyncio.to_thread(view.game_for_export(call.room, call.viewer).to_json), "json")
+
+
+@operations("GET", "/api/rooms/{room}/game.csv", right="watch")
+async def save_as_csv(call: Call) -> Response:
+    """Gives the game with a row to a move."""
+    return _download(call, await asyncio.to_thread(view.game_for_export(call.room, call.viewer).to_csv), "csv")
+
+
+@operations("GET", "/api/rooms/{room}/game.txt", right="watch")
+async def save_as_text(call: Call) -> Response:
+    """Gives the game in sentences. `?lang=ja` gives Japanese."""
+    if (lang := call.request.query_params.get("lang", "en")) not in LANGUAGES:
+        raise Refusal("bad_request", "badField", field="lang", why=f"it should be {' or '.join(LANGUAGES)}")
+    return _download(call, await asyncio.to_thread(view.game_for_export(call.room, call.viewer).to_text, lang), "txt")
+
+
+@operations("GET", "/api/rooms/{room}/qr.svg")
+async def invitation_qr(call: Call) -> Response:
+    """Gives the invitation as a QR code."""
+    return Response(await asyncio.to_thread(qr.svg, call.links.invitation(call.room)), media_type="image/svg+xml")
+
+
+def _download(call: Call, text: str, ending: str) -> Response:
+    kind = {"json": "application/json", "csv": "text/csv", "txt": "text/plain"}[ending]
+    name = f"tenka-{call.room.code}.{ending}"
+    return Response(text, 200, {"Cache-Control": "no-store", "Content-Disposition": f'inline; filename="{name}"'}, kind)

@@ -1,0 +1,90 @@
+"""The browser's files, as the relay serves them: without comments, compressed, under a version's address."""
+
+import functools
+import gzip
+import hashlib
+import posixpath
+import re
+from pathlib import Path
+
+import rcssmin
+import rjsmin
+from starlette.requests import Request
+from starlette.responses import Response
+
+# Python's own table comes from the system, and some Windows registries call JavaScript plain text.
+_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+_STATIC_IMPORT = re.compile(r"""(?:\bfrom|\bimport)\s*["'](\.\.?/[^"']+)["']""")
+_FOR_GOOD = "max-age=31536000,immutable"
+
+
+def _client_folder() -> Path:
+    in_wheel = Path(__file__).parents[1] / "client"
+    return in_wheel if in_wheel.is_dir() else Path(__file__).parents[2] / "client"
+
+
+class ClientFiles:
+    """Read once at start, so that an upgrade on disk never mixes two versions in one page."""
+
+    def __init__(self) -> None:
+        folder = _client_folder()
+        self._sources = {
+            path.relative_to(folder).as_posix(): path.read_bytes()
+            for path in sorted(folder.rglob("*"))
+            if path.suffix in _TYPES and "node_modules" not in path.relative_to(folder).parts
+        }
+        self.version = hashlib.sha256(b"".join(self._sources.values())).hexdigest()[:10]
+        self.content = functools.cache(self._content)
+        self.imports = functools.cache(self._imports)
+        self._compressed = functools.cache(lambda name: gzip.compress(self.content(name), mtime=0))
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._sources
+
+    def serve(self, request: Request, name: str, version: str) -> Response:
+        """Answers with a file. A tab opened before an upgrade gets today's file, which it must not keep."""
+        headers = {"Cache-Control": _FOR_GOOD if version == self.version else "no-store", "Vary": "Accept-Encoding"}
+        if name.endswith(".png") or not _takes_gzip(request):
+            return Response(self.content(name), 200, headers, media_type(name))
+        return Response(self._compressed(name), 200, {**headers, "Content-Encoding": "gzip"}, media_type(name))
+
+    def _content(self, name: str) -> bytes:
+        source = self._sources[name]
+        if name.endswith(".js"):
+            return bytes(rjsmin.jsmin(source))
+        return bytes(rcssmin.cssmin(source)) if name.endswith(".css") else source
+
+    def _imports(self, *entries: str) -> list[str]:
+        """Returns these modules and all that they import at once, so that a page can ask for them together."""
+        found = [entry for entry in entries if entry in self]
+        for name in found:
+            for relative in _STATIC_IMPORT.findall(self.content(name).decode()):
+                imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
+                if imported in self and imported not in found:
+                    found.append(imported)
+        return found
+
+
+def media_type(name: str) -> str:
+    return _TYPES[posixpath.splitext(name)[1]]
+
+
+def compressed(request: Request, content: str, name: str, status: int = 200) -> Response:
+    """Answers with a file that was filled in for this request."""
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding, Accept-Language"}
+    if not _takes_gzip(request):
+        return Response(content, status, headers, media_type(name))
+    return Response(
+        gzip.compress(content.encode(), 6), status, {**headers, "Content-Encoding": "gzip"}, media_type(name)
+    )
+
+
+def _takes_gzip(request: Request) -> bool:
+    return "gzip" in request.headers.get("accept-encoding", "")

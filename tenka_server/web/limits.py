@@ -1,0 +1,14 @@
+"""Size limits. They hold even where rate limits are off."""
+
+FRAME_BYTES = 32 * 1024
+BODY_BYTES = 32 * 1024
+# A new room may bring a saved game and its map.
+NEW_ROOM_BYTES = 4 * 1024 * 1024
+SAVED_MOVES = 50_000
+CHAT_CHARACTERS = 500
+GAMES_AT_ONCE = 200
+
+HELLO_SECONDS = 10.0
+FRAMES_IN_FLIGHT = 256
+# What may wait for a socket, beyond one frame of any size, before it is closed as too slow.
+BACKLOG_BYTES = 256 * 1024

@@ -1,0 +1,179 @@
+"""One way for every API call: size, room, token, right, shape, and only then its own work."""
+
+import re
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import orjson
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from tenka_server.hub.live_room import Command, LiveRoom
+from tenka_server.rooms import access
+from tenka_server.rooms.access import Right, Viewer
+from tenka_server.rooms.events import Event
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import Room
+from tenka_server.store import StoreUnavailable
+from tenka_server.web import limits
+from tenka_server.web.bodies import Body, read_body, read_json
+from tenka_server.web.relay import Relay
+
+STATUS = {
+    "bad_request": 400,
+    "bad_token": 401,
+    "forbidden": 403,
+    "not_your_turn": 403,
+    "no_such_room": 404,
+    "not_found": 404,
+    "method_not_allowed": 405,
+    "stale": 409,
+    "room_full": 409,
+    "already_started": 409,
+    "too_few_players": 409,
+    "conflict": 409,
+    "unreadable": 409,
+    "too_large": 413,
+    "illegal_move": 422,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+
+
+class Call:
+    """One request. On a room's path, `room` and `viewer` are as the store had them when it came, or after `submit`."""
+
+    room: Room
+    viewer: Viewer
+
+    def __init__(self, relay: Relay, request: Request, right: Right, raw: bytes) -> None:
+        self.relay = relay
+        self.request = request
+        self.raw = raw
+        self.links = relay.links(request)
+        self.caller = relay.caller(_bearer(request))
+        self._right = right
+
+    @property
+    def live(self) -> LiveRoom:
+        return self.relay.room(self.request.path_params["room"])
+
+    @property
+    def seat(self) -> int:
+        """The seat in the path, or else the caller's own."""
+        seat = self.number("seat") if "seat" in self.request.path_params else self.viewer.seat
+        assert seat is not None
+        return seat
+
+    def number(self, name: str) -> int:
+        if not re.fullmatch("[0-9]{1,9}", text := self.request.path_params[name]):
+            raise Refusal("not_found", "noSuchPath")
+        return int(text)
+
+    def allow(self, room: Room) -> None:
+        seat = self.number("seat") if "seat" in self.request.path_params else None
+        self.room, self.viewer = room, access.require(room, self.caller, self._right, seat)
+
+    async def submit(self, command: Command) -> Room:
+        """Runs a command. The caller's right is checked again each time that the room decides."""
+
+        def decide(room: Room, now: int) -> list[Event]:
+            self.allow(room)
+            return command(room, now)
+
+        self.room = (await self.live.submit(decide)).room
+        return self.room
+
+    async def view(self) -> dict[str, Any]:
+        """Returns the caller's room view. One who has just given up their own token gets a spectator's."""
+        try:
+            self.viewer = access.identify(self.room, self.caller)
+        except Refusal:
+            self.viewer = access.SPECTATOR
+        return await self.live.view_over_http(self.room, self.viewer, self.links)
+
+
+_Handler = TypeVar("_Handler", bound=Callable[..., Awaitable[Any]])
+
+
+@dataclass(frozen=True)
+class Operation:
+    """The handler takes the call, and the body if there is one. Its docstring describes it to API users."""
+
+    method: str
+    path: str
+    handler: Callable[..., Awaitable[Any]]
+    right: Right = "stranger"
+    body: type[Body] | None = None
+    status: int = 200
+    most_bytes: int = limits.BODY_BYTES
+    # A moves frame is no object, and its handler reads it once the room has seen the token.
+    reads_own_body: bool = False
+
+    async def answer(self, relay: Relay, request: Request) -> Response:
+        try:
+            call = Call(relay, request, self.right, await _read(request, self.most_bytes))
+            if self.reads_own_body:
+                result = await self.handler(call)
+            else:
+                await self._check_right(call)
+                body = read_body(self.body or Body, read_json(call.raw) if call.raw.strip() else {})
+                result = await (self.handler(call, body) if self.body else self.handler(call))
+        except Refusal as refusal:
+            return refused(refusal)
+        except StoreUnavailable:
+            return refused(Refusal("unavailable", "unavailable"))
+        if isinstance(result, Response):
+            return result
+        return Response(status_code=self.status) if result is None else json_response(result, self.status)
+
+    async def _check_right(self, call: Call) -> None:
+        if "room" in call.request.path_params:
+            call.allow(await call.live.read())
+        elif self.right == "site" and not call.caller.site:
+            raise Refusal("bad_token", "siteKeyNeeded")
+
+
+class Operations(list[Operation]):
+    """The operations of one file. Call it to decorate a handler."""
+
+    def __call__(self, method: str, path: str, **details: Any) -> Callable[[_Handler], _Handler]:
+        def register(handler: _Handler) -> _Handler:
+            self.append(Operation(method, path, handler, **details))
+            return handler
+
+        return register
+
+
+def json_response(data: Any, status: int = 200) -> Response:
+    return Response(orjson.dumps(data), status, {"Cache-Control": "no-store"}, "application/json")
+
+
+def refused(refusal: Refusal) -> Response:
+    response = json_response(refusal.to_data(), STATUS[refusal.error])
+    if refusal.error in ("rate_limited", "unavailable"):
+        response.headers["Retry-After"] = str(refusal.values.get("seconds", 1))
+    elif refusal.error == "bad_token":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _bearer(request: Request) -> str | None:
+    if (header := request.headers.get("authorization")) is None:
+        return None
+    scheme, _, token = header.partition(" ")
+    # A proxy's own Basic login passes through here, and is no token.
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+async def _read(request: Request, most: int) -> bytes:
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                raise Refusal("too_large", "tooLarge", bytes=most)
+    except ClientDisconnect:
+        raise Refusal("bad_request", "cutShort") from None
+    return bytes(body)

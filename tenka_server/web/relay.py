@@ -1,0 +1,88 @@
+"""The parts of one running relay, put together."""
+
+import asyncio
+import hmac
+from collections.abc import Callable
+
+from starlette.requests import HTTPConnection
+
+from tenka_server.hub.context import Context, wall_clock
+from tenka_server.hub.hub import Hub
+from tenka_server.hub.live_room import LiveRoom
+from tenka_server.links import Links
+from tenka_server.maps import offered_maps
+from tenka_server.notify.notifier import Notifier
+from tenka_server.rooms.access import Caller
+from tenka_server.rooms.codes import hash_token, new_token, read_code
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.settings import Settings
+from tenka_server.store import Store, open_store
+from tenka_server.web.client_files import ClientFiles
+
+
+class Relay:
+    """`store`, `hub`, `notifier` and `key` exist once it has started."""
+
+    store: Store
+    hub: Hub
+    notifier: Notifier
+    key: str
+
+    def __init__(self, settings: Settings, clock: Callable[[], int] = wall_clock) -> None:
+        self.settings = settings
+        self.clock = clock
+        self.maps = offered_maps(settings.maps)
+        self.files = ClientFiles()
+        self.started = False
+        self._links = Links(settings.public_url) if settings.public_url else None
+        self._starting = asyncio.Lock()
+
+    async def start(self, *, serving: bool = True) -> None:
+        """Opens the store, once, and if `serving` starts the due work. Raises `StoreRefused` or `StoreUnavailable`."""
+        async with self._starting:
+            if self.started:
+                return
+            settings = self.settings
+            self.store = await open_store(
+                data=settings.data, redis=settings.redis, prefix=settings.redis_prefix, relay=serving
+            )
+            try:
+                self.key = await self.store.put_new("keys", "relay", new_token() + new_token())
+                self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self._live_room)
+                self.hub = Hub(Context(self.store, settings.policy, self.clock, self.files.version), self.notifier)
+                if serving:
+                    await self.hub.start()
+            except BaseException:
+                await self.store.close()
+                raise
+            self.started = True
+
+    async def stop(self) -> None:
+        async with self._starting:
+            if self.started:
+                self.started = False
+                await self.hub.stop()
+                await self.notifier.close()
+                await self.store.close()
+
+    def room(self, typed: str) -> LiveRoom:
+        """Returns the live room of a code as someone typed it. Refuses what can't be a code."""
+        if (code := typed if typed in self.hub.rooms else read_code(typed)) is None:
+            raise Refusal("no_such_room", "noSuchRoom")
+        return self.hub.room(code)
+
+    def caller(self, token: str | None) -> Caller:
+        if token is None:
+            return Caller()
+        hashed, site_key = hash_token(token), self.settings.site_key
+        return Caller(site=True) if site_key and hmac.compare_digest(hashed, hash_token(site_key)) else Caller(hashed)
+
+    def links(self, connection: HTTPConnection) -> Links:
+        """Returns the public address, or with none set, the one that this connection came by."""
+        if self._links:
+            return self._links
+        scheme = "https" if connection.scope["scheme"] in ("https", "wss") else "http"
+        return Links(f"{scheme}://{connection.url.netloc}{connection.scope.get('root_path', '')}")
+
+    def _live_room(self, code: str) -> LiveRoom:
+        return self.hub.room(code)

@@ -1,0 +1,154 @@
+"""One socket's conversation with a room, whatever carries it."""
+
+import asyncio
+from typing import Any, Protocol
+
+import orjson
+
+from tenka_server.hub.live_room import LiveRoom, Outcome
+from tenka_server.links import Links
+from tenka_server.rooms import access, play
+from tenka_server.rooms.events import Event
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import Room
+from tenka_server.web import limits
+from tenka_server.web.bodies import Hello, Looking, Ping, read_body, read_json
+from tenka_server.web.relay import Relay
+
+_CLOSE_CODES = {"no_such_room": 4404, "bad_token": 4401, "forbidden": 4403, "rate_limited": 4429}
+_TRY_LATER = 1013
+_NO_HELLO = 4408
+_PONG = b'{"type":"pong"}'
+
+
+class Wire(Protocol):
+    """The socket itself. Neither call waits, and both do nothing once it is closed."""
+
+    def send(self, *frames: bytes) -> None:
+        """Sends text frames, given as UTF-8. It closes with 1013 rather than hold more than `BACKLOG_BYTES`."""
+
+    def close(self, code: int) -> None:
+        """Closes after the frames already sent."""
+
+
+class Session:
+    """The transport calls `receive` for each frame, and `end` once when the socket has gone."""
+
+    __slots__ = (
+        *("_code", "_ended", "_hello_timer", "_in_flight", "_live", "_relay", "_wire"),
+        *("caller", "links", "looking", "viewer"),
+    )
+
+    def __init__(self, relay: Relay, code: str, links: Links, wire: Wire) -> None:
+        self.caller = access.Caller()
+        self.viewer = access.SPECTATOR
+        self.links = links
+        self.looking = True
+        self._relay = relay
+        self._code = code
+        self._wire = wire
+        self._live: LiveRoom | None = None
+        self._in_flight = 0
+        self._ended = False
+        self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
+            limits.HELLO_SECONDS, self.close, _NO_HELLO
+        )
+
+    def receive(self, text: str | bytes) -> None:
+        if self._ended:
+            return
+        frame = None
+        try:
+            if len(text) > limits.FRAME_BYTES:
+                raise Refusal("too_large", "tooLarge", bytes=limits.FRAME_BYTES)
+            frame = read_json(text)
+            if self._in_flight >= limits.FRAMES_IN_FLIGHT:
+                raise Refusal("rate_limited", "rateLimited", seconds=1)
+            if type(frame) is list:
+                self._play(frame)
+            else:
+                self._hear(frame)
+        except Refusal as refusal:
+            self._refuse(refusal, frame)
+
+    def receive_binary(self) -> None:
+        self._refuse(Refusal("bad_request", "notText"))
+
+    def end(self) -> None:
+        self._ended = True
+        self._stop_waiting_for_hello()
+        if live := self._live:
+            self._live = None
+            live.remove(self)
+
+    def send(self, *frames: bytes) -> None:
+        self._wire.send(*frames)
+
+    def close(self, code: int) -> None:
+        self._wire.close(code)
+        self.end()
+
+    def turn_away(self, refusal: Refusal) -> None:
+        self._refuse(refusal)
+        self.close(_CLOSE_CODES.get(refusal.error, _TRY_LATER))
+
+    def _play(self, frame: list[Any]) -> None:
+        if self._live is None:
+            raise Refusal("bad_token", "helloFirst")
+        caller = self.caller
+
+        def decide(room: Room, now: int) -> list[Event]:
+            seat = access.require(room, caller, "seat").seat
+            assert seat is not None
+            return play.play(room, now, seat, frame)
+
+        def answer(outcome: "asyncio.Future[Outcome]") -> None:
+            self._in_flight -= 1
+            if isinstance(refusal := outcome.exception(), Refusal):
+                self._refuse(refusal, frame)
+            elif not outcome.result().events:
+                self.send(orjson.dumps(frame))
+
+        self._in_flight += 1
+        self._live.submit(decide).add_done_callback(answer)
+
+    def _hear(self, frame: Any) -> None:
+        match frame.get("type") if isinstance(frame, dict) else None:
+            case "ping":
+                read_body(Ping, frame)
+                self.send(_PONG)
+            case "hello":
+                self._greet(read_body(Hello, frame))
+            case "looking":
+                self.looking = read_body(Looking, frame).looking
+                if self._live:
+                    self._live.nudged(self._live.code)
+            case _:
+                raise Refusal("bad_request", "unknownFrame")
+
+    def _greet(self, hello: Hello) -> None:
+        def answer(admitted: "asyncio.Future[None]") -> None:
+            self._in_flight -= 1
+            if isinstance(refusal := admitted.exception(), Refusal):
+                self.turn_away(refusal)
+
+        self._stop_waiting_for_hello()
+        self.caller = self._relay.caller(hello.token)
+        try:
+            self._live = self._relay.room(self._code)
+        except Refusal as refusal:
+            self.turn_away(refusal)
+        else:
+            self._in_flight += 1
+            self._live.admit(self, lambda: not self._ended).add_done_callback(answer)
+
+    def _refuse(self, refusal: Refusal, frame: Any = None) -> None:
+        data = {"type": "error", **refusal.to_data()}
+        if type(frame) is list and frame and type(frame[0]) is int:
+            data["at"] = frame[0]
+        self.send(orjson.dumps(data))
+
+    def _stop_waiting_for_hello(self) -> None:
+        if self._hello_timer:
+            self._hello_timer.cancel()
+            self._hello_timer = None
