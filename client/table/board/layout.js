@@ -6,9 +6,25 @@ const SMALLEST = 20;
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
+/** Sorts `values`, and returns the middle one. @param {number[]} values */
+export const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
+
 /** Returns the least zoom at which a map has room for all its counters. @param {Shapes} shapes */
 export const leastZoom = ({ labels, width, height }) =>
   (SMALLEST + GAP) * Math.sqrt((2.2 * labels.length) / (width * height));
+
+/** @type {WeakMap<Shapes, number>} */
+const rooms = new WeakMap();
+
+/** Returns the room that a typical counter has, in map units, judged by how near its neighbour is. @param {Shapes} shapes */
+export function roomOn(shapes) {
+  const { labels } = shapes;
+  const nearest = (/** @type {Point} */ a) =>
+    Math.min(...labels.map((b) => Math.hypot(a[0] - b[0], a[1] - b[1]) || shapes.width));
+  const room = rooms.get(shapes) ?? 2 * median(labels.map(nearest));
+  rooms.set(shapes, room);
+  return room;
+}
 
 /** A generous guess at a label's width, since measuring would force a reflow. @param {string} text */
 const widthOf = (text) => [...text].reduce((sum, letter) => sum + (letter > "\u2e7f" ? 11.5 : 6.8), 2);
@@ -23,7 +39,7 @@ export function folded(name) {
 /** Returns the width and height of a folded name. @type {(name: string, fontSize: number) => number[]} */
 function extent(name, fontSize) {
   const lines = folded(name).split("\n");
-  return [(Math.max(...lines.map(widthOf)) * fontSize) / 11, fontSize * lines.length + 3];
+  return [(Math.max(...lines.map(widthOf)) * fontSize) / 11, fontSize * lines.length + 2];
 }
 
 /**
@@ -58,10 +74,10 @@ export function gatesOf({ wraps, labels, seaLines, width }) {
 export function layOut(shapes, gates, names, regionNames, zoom) {
   const width = shapes.width * zoom;
   const height = shapes.height * zoom;
-  const room = Math.sqrt((width * height) / names.length);
+  const room = roomOn(shapes) * zoom;
   const size = clamp(2 * Math.round(6.5 + room / 16), SMALLEST, 34);
   const cell = size + GAP;
-  const terse = room < 75;
+  const terse = (width * height) / names.length < 72 ** 2;
   const points = shapes.labels.map(([x, y]) => [x * zoom, y * zoom]);
   relax(points, cell);
 
@@ -95,15 +111,14 @@ export function layOut(shapes, gates, names, regionNames, zoom) {
     const [w, h] = extent(name, 12);
     return at && settle(scaled(at), terse ? 30 : w + 46, terse ? 20 : Math.max(20, h), 300);
   });
-  const sides = names.map((name, t) => {
+  const places = names.map((name, t) => {
     const [x, y] = scaled(spots[t]);
-    if (terse) return 0;
     const [w, h] = extent(name, clamp(size * 0.38, 10, 13));
-    const fits = (/** @type {number} */ side) =>
-      x > w / 2 && x < width - w / 2 && take(x, y + (side * (cell + h + 1)) / 2, w, h);
-    return [1, -1].find(fits) ?? 0;
+    const offers =
+      room < 45 ? [] : [0, -w / 4, w / 4].flatMap((dx) => [1, -1].map((side) => [dx, (side * (cell + h)) / 2]));
+    return offers.find(([dx, dy]) => x + dx > w / 2 && x + dx < width - w / 2 && take(x + dx, y + dy, w - 3, h - 1));
   });
-  return { size, spots, gateWidths, regions, names: sides, terse };
+  return { size, spots, gateWidths, regions, names: places, terse };
 }
 
 /**

@@ -54,6 +54,7 @@ export function createPieces(layer, shapes, gates, playable) {
     }
     return {
       t,
+      gate,
       node,
       counter: part("tk-counter", node),
       name: part("tk-place", node),
@@ -76,19 +77,20 @@ export function createPieces(layer, shapes, gates, playable) {
     name(fresh) {
       names = fresh;
       for (const piece of pieces) {
-        piece.name.dataset.text = piece.node.dataset.side ? names[piece.t] : folded(names[piece.t]);
+        piece.name.dataset.text = piece.gate ? names[piece.t] : folded(names[piece.t]);
         piece.face = piece.state = "";
       }
     },
     /** @param {Layout} layout */
-    arrange({ size, spots, names: sides, gateWidths, terse }) {
+    arrange({ size, spots, names: offsets, gateWidths, terse }) {
       layer.style.fontSize = `${size}px`;
-      layer.style.setProperty("--tk-half", `${size / 2}px`);
       layer.classList.toggle("tk-terse", terse);
       pieces.forEach(({ node, name }, index) => {
         put(node, spots[index]);
-        if (index < count) name.dataset.side = `${sides[index]}`;
-        else node.style.width = `${gateWidths[index - count]}px`;
+        const offset = offsets[index];
+        name.hidden = index < count && !offset;
+        if (offset) name.style.margin = `${offset[1]}px ${offset[0]}px`;
+        if (index >= count) node.style.width = `${gateWidths[index - count]}px`;
       });
     },
     /** @type {(position: Position, words: Record<string, string>, colours?: readonly string[]) => void} */
@@ -100,8 +102,9 @@ export function createPieces(layer, shapes, gates, playable) {
       lights[marks.chosen ?? -1] = "chosen";
       lights[marks.target ?? -1] = "target";
       for (const piece of pieces) {
-        const { t, node, counter } = piece;
-        const [light = "", added, capital] = [lights[t], staged?.[t], capitals?.includes(t)];
+        const { t, gate, node, counter } = piece;
+        const light = ((!gate || gate.from === marks.chosen) && lights[t]) || "";
+        const [added, capital] = [staged?.[t], capitals?.includes(t)];
         const holder = owners[t] < 0 ? words.boardNeutral : players?.[owners[t]];
         const face = [owners[t], armies[t], added, capital].join();
         const state = [face, holder, light].join();

@@ -55,9 +55,8 @@ export const BOARD_CSS = `
 .tk-place{font-size:clamp(10px,.38em,13px);white-space:pre;text-align:center}
 .tk-gate .tk-place{font-size:11px}
 .tk-place::after,.tk-staged::after{content:attr(data-text)}
-.tk-territory .tk-place{position:absolute;left:50%;top:50%;transform:translate(-50%,calc(var(--tk-half) + 2px));text-shadow:1px 0 1px ${PANEL},-1px 0 1px ${PANEL},0 1px 1px ${PANEL},0 -1px 1px ${PANEL}}
-.tk-territory .tk-place[data-side="-1"]{transform:translate(-50%,calc(-100% - 2px - var(--tk-half)))}
-.tk-board .tk-far>*,.tk-place[data-side="0"],.tk-terse .tk-gate>*,.tk-terse .tk-region-name,.tk-region-bar:not(.tk-named) .tk-region-name{display:none}
+.tk-territory .tk-place{position:absolute;left:50%;top:50%;transform:translate(-50%,-50%);text-shadow:1px 0 1px ${PANEL},-1px 0 1px ${PANEL},0 1px 1px ${PANEL},0 -1px 1px ${PANEL}}
+.tk-board .tk-far>*,:not(.tk-upright)>[data-region=""]>.tk-region-name,.tk-terse .tk-gate>*,.tk-terse .tk-region-name,.tk-region-bar:not(.tk-named) .tk-region-name{display:none}
 .tk-arrow{height:.7em;margin-top:-.35em;transform-origin:0 50%;background:${INK};clip-path:polygon(0 36%,calc(100% - 1.2em) 32%,calc(100% - 1.2em) 0,calc(100% - .6em) 50%,calc(100% - 1.2em) 100%,calc(100% - 1.2em) 68%,0 64%)}
 .tk-gate,.tk-region,.tk-caption{display:flex;align-items:center;justify-content:center;gap:4px}
 .tk-gate,.tk-region{box-sizing:border-box;transform:translate(-50%,-50%);border-radius:14px}
@@ -67,20 +66,20 @@ export const BOARD_CSS = `
 .tk-gate[data-side="1"]{flex-direction:row-reverse}
 .tk-gate[data-side="1"]::before{transform:scaleX(-1)}
 .tk-gate .tk-counter{position:relative;flex:none;margin:0}
-.tk-region{font-size:12px;font-style:italic;color:${LINK}}
-.tk-region .tk-bonus{padding:3px 4px;border-radius:9px;font-size:11px;font-style:normal;background:${LINK};color:${SEA}}
+.tk-region{font-size:12px;font-style:italic;color:${LINK};text-shadow:0 0 2px ${SEA},0 0 2px ${SEA}}
+.tk-region .tk-bonus{padding:3px 4px;border-radius:9px;font-size:11px;font-style:normal;background:${LINK};color:${SEA};text-shadow:none}
+.tk-terse .tk-region .tk-bonus{padding:0;background:none;color:inherit;font:inherit;text-shadow:inherit}
 .tk-region-bar{position:absolute;z-index:1;display:flex;gap:4px;box-sizing:border-box;height:52px;padding:4px;overflow:auto;scrollbar-width:none}
-.tk-named{width:fit-content}
+.tk-named{width:fit-content;max-width:100%}
 .tk-upright{flex-direction:column;width:52px;height:auto}
-.tk-upright.tk-named{width:190px}
+.tk-upright.tk-named{width:210px}
 .tk-board .tk-region-chip{all:unset;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;white-space:nowrap}
 .tk-region-chip>svg{flex:none;width:30px;height:22px;fill:currentColor;opacity:.75}
 .tk-board :not(.tk-named,.tk-upright)>.tk-region-chip{flex-grow:1;max-width:72px}
-.tk-board .tk-named .tk-region-chip{flex:0 1 auto;flex-direction:row;justify-content:start;min-height:44px;gap:4px;padding:0 8px;font-size:13px}
-.tk-upright .tk-region-name{flex:1;font-size:12px;white-space:normal}
+.tk-board .tk-named .tk-region-chip{flex:0 1 auto;flex-direction:row;justify-content:start;min-width:min-content;min-height:44px;gap:4px;padding:0 8px;font-size:13px}
+.tk-caption .tk-region-name{flex:auto;font-size:12px;line-height:1.1;white-space:normal}
 .tk-upright.tk-named .tk-caption{flex:1}
 .tk-region .tk-region-name{white-space:pre;text-align:right}
-.tk-caption,.tk-caption .tk-region-name{min-width:0;overflow:hidden;text-overflow:ellipsis;line-height:1.3}
 .tk-board .tk-region-chip[aria-pressed=true]{background:${ACCENT};color:${ACCENT_INK}}
 .tk-board .tk-region-chip:focus-visible{outline:2px solid ${INK};outline-offset:1px}
 `;

@@ -40,7 +40,7 @@
  * @property {Point[]} spots the counters' centres, then the gates'
  * @property {number[]} gateWidths
  * @property {(Point | undefined)[]} regions
- * @property {number[]} names for each territory: 1 below its counter, -1 above, 0 for no room
+ * @property {(Point | undefined)[]} names each name's offset from its counter in pixels, where it has room
  * @property {boolean} terse whether gates and regions go without their names
  */
 export {};

@@ -1,11 +1,14 @@
 /** @import {Box, Point, Shapes} from "./types.js" */
 import { boxRound, Camera } from "./camera.js";
+import { clamp, median, roomOn } from "./layout.js";
 
 /** After the person moves the map, it stays where they put it for this long. */
 const COURTESY_MS = 4000;
 /** The depth of the bar of region chips, and its width as a column with names. */
 const BAR = 52;
-const LIST = 190;
+const LIST = 210;
+/** The room that a counter has in the opening view of a small board, in pixels. */
+const ROOM = 56;
 
 /**
  * Returns the choice of what to show: the opening view, regions, the action, and what to do as the board resizes.
@@ -44,19 +47,16 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     onFrame(key);
   }
 
-  /** Shows the whole map if that fills enough of the board, and otherwise fills the board with its middle. */
+  /** Shows the whole map if it is large on the board or its counters have room, and otherwise its middle. */
   function open() {
     const [left, top, right, bottom] = camera.clear;
     const cover = Math.max((right - left) / shapes.width, (bottom - top) / shapes.height);
-    const fit = camera.fit(camera.whole);
-    const enough = width > height ? 0.6 : 0.85;
-    if (!playable || fit > cover * enough || fit * Math.max(shapes.width, shapes.height) > 520)
-      return frame(camera.whole, null, false);
+    const roomy = ROOM / roomOn(shapes);
+    const enough = Math.min(roomy * 1.25, 520 / Math.max(shapes.width, shapes.height));
+    if (!playable || camera.fit(camera.whole) > enough) return frame(camera.whole, null, false);
     framed = null;
-    liked = camera.allowed(Math.min(cover, fit * 3.2));
-    const middle = (/** @type {number} */ axis) =>
-      shapes.labels.map((label) => label[axis]).sort((a, b) => a - b)[shapes.labels.length >> 1];
-    camera.centre(boxRound([[middle(0), middle(1)]]), liked);
+    liked = camera.allowed(clamp(cover, roomy, roomy * 2));
+    camera.centre(boxRound([[0, 1].map((axis) => median(shapes.labels.map((label) => label[axis])))]), liked);
     onFrame();
   }
 

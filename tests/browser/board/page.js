@@ -1,7 +1,7 @@
 // A board in a shadow root, under a strict Content-Security-Policy, with no table round it.
 import en from "/client/locales/en/board.data.js";
 import ja from "/client/locales/ja/board.data.js";
-import { loadMap, readMap, tenkaMapOf } from "/client/rules/map.js";
+import { loadMap, tenkaMapOf } from "/client/rules/map.js";
 import { loadShapes } from "/client/shapes/load.js";
 import { createBoard } from "/client/table/board/board.js";
 import { BOARD_CSS } from "/client/table/board/styles.js";
@@ -49,7 +49,7 @@ Object.assign(window, {
     window.board?.destroy();
     const crowded = key === "crowded" && crowdedMap();
     if (!crowded) await loadMap(key);
-    const map = crowded ? readMap(crowded) : tenkaMapOf({ map: key });
+    const map = tenkaMapOf({ map: crowded || key });
     const shapes = await loadShapes(crowded || key);
     const taps = [];
     const onTerritory = picture ? undefined : (t) => taps.push(t);

@@ -82,6 +82,20 @@ def test_counters_never_overlap_and_stay_readable_at_any_zoom(phone, key):
     assert seen["widths"] > 10
 
 
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_names_show_where_there_is_room_and_cover_no_number(desk, locale):
+    desk.evaluate("locale => mount('europe', {locale})", locale)
+    shown, covering = desk.evaluate("""() => {
+      const boxes = (selector) => [...shadow.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
+      const [names, counts] = [boxes(".tk-place:not([hidden])"), boxes(".tk-count")];
+      const covers = (a) =>
+        counts.some((b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom);
+      return [names.length, names.filter(covers).length];
+    }""")
+    assert shown >= 25
+    assert covering == 0
+
+
 @pytest.mark.parametrize("key", MAPS[:3])
 def test_with_the_whole_map_on_a_phone_the_middle_of_each_button_taps_its_own_territory(phone, key):
     phone.evaluate("key => mount(key)", key)
