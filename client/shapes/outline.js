@@ -53,6 +53,7 @@ export function ringsOf(path) {
 /** @param {string} command @param {string} text */
 function* argumentsOf(command, text) {
   for (let from = 0; ; ) {
+    /** @type {number[]} */
     const numbers = [];
     while (numbers.length < NUMBERS_TAKEN[command]) {
       const pattern = command === "a" && (numbers.length === 3 || numbers.length === 4) ? FLAG : NUMBER;

@@ -77,6 +77,9 @@ CAPTIONS |= {"asia": (160, 27), "australia": (92, -29)}
 ROUTES = {
     ("northwestTerritory", "greenland"): (-71, 70.2, -53, 73),
     ("ontario", "greenland"): (-93.6, 57.9, -51, 68.2),
+    ("greatBritain", "northernEurope"): (-1, 54.1, 9.7, 54.2),
+    ("greatBritain", "westernEurope"): (-3.8, 50.8, -2.6, 48),
+    ("westernEurope", "northAfrica"): (-3.5, 37.6, -3.5, 33.6),
     ("southernEurope", "northAfrica"): (15, 37.4, 13, 31.8),
     ("indonesia", "newGuinea"): (121, -1.8, 133, -1.3),
     ("indonesia", "westernAustralia"): (112.5, -7.8, 117.5, -21.8),

@@ -14,10 +14,10 @@ from tenka_server.mapmaker import Document, MapmakerError
 from tenka_server.mapmaker.bonuses import appraise
 from tenka_server.mapmaker.drawing import Placings, draw
 from tenka_server.mapmaker.geojson import read_geojson
-from tenka_server.mapmaker.mosaic import Pair, fit_together, land_borders
+from tenka_server.mapmaker.mosaic import Pair, fit_together, land_borders, without_specks
 from tenka_server.mapmaker.paths import mended
 from tenka_server.mapmaker.plan import Plan
-from tenka_server.mapmaker.projection import Sheet, projection_for
+from tenka_server.mapmaker.projection import Bounds, Sheet, projection_for
 from tenka_server.mapmaker.roster import Roster
 from tenka_server.mapmaker.routes import missing_routes, wrap
 from tenka_server.mapmaker.source import key_of
@@ -93,7 +93,7 @@ def _laid_out(roster: Roster, plan: Plan, axes: str) -> tuple[Sheet, list[BaseGe
         )
         for each in roster.territories
     ]
-    frame = shapely.box(*(plan.frame or shapely.total_bounds(shapes)))
+    frame = shapely.box(*(plan.frame or _extent(shapes)))
     if not frame.intersection(shapely.box(*shapely.total_bounds(shapes))).area:
         raise MapmakerError(
             "The plan's \"frame\" holds none of the shapes. It is [x1, y1, x2, y2] in the source's units."
@@ -106,6 +106,13 @@ def _laid_out(roster: Roster, plan: Plan, axes: str) -> tuple[Sheet, list[BaseGe
     paper = shapely.box(0, 0, *sheet.size)
     shapes.append(shapely.union_all(roster.backdrop))
     return sheet, [mended(mended(sheet.shape(shape)).intersection(paper)) for shape in shapes]
+
+
+def _extent(shapes: Sequence[BaseGeometry]) -> Bounds:
+    """Leaves out the specks that will not be drawn, which may lie far out to sea."""
+    unit = np.ptp(shapely.total_bounds(shapes).reshape(2, 2), axis=0).max() / _LONGEST_SIDE
+    left, top, right, bottom = shapely.total_bounds([without_specks(shape, _SPECK * unit**2) for shape in shapes])
+    return left, top, right, bottom
 
 
 def _graph(roster: Roster, plan: Plan, title: str, land: set[Pair], sea: set[Pair]) -> Document:

@@ -25,7 +25,7 @@ def fit_together(
     Gaps narrower than `gap` close, except between the pairs in `apart`, which get a strait wide enough to see.
     Islands and lakes with an area under `speck` go. Where shapes overlap, the smaller one lies on top.
     """
-    closed = _close_gaps([_without_specks(shape.simplify(0.1), speck / 8) for shape in shapes], gap)
+    closed = _close_gaps([without_specks(shape.simplify(0.1), speck / 8) for shape in shapes], gap)
     for a, b in apart:
         first, second = closed[a], closed[b]
         if first.dwithin(second, _STRAIT):
@@ -43,7 +43,8 @@ def land_borders(shapes: Sequence[BaseGeometry]) -> dict[Pair, BaseGeometry]:
     return {pair: line for pair, line in shared.items() if line.length}
 
 
-def _without_specks(shape: BaseGeometry, speck: float) -> BaseGeometry:
+def without_specks(shape: BaseGeometry, speck: float) -> BaseGeometry:
+    """Returns a shape's largest part, and the others with an area of `speck` or more."""
     return MultiPolygon([part for rank, part in enumerate(polygons(shape)) if rank == 0 or part.area >= speck])
 
 
@@ -72,7 +73,7 @@ def _retile(shapes: Sequence[BaseGeometry], grid: float, speck: float) -> list[B
         inside = shapely.maximum_inscribed_circle(face, max(grid / 4, face.area / face.length / 2)).interpolate(0)
         if claims := list(near.query(inside, "intersects")):
             owned[min(claims, key=lambda index: (shapes[index].area, index))].append(face)
-    tiles = [_without_specks(shapely.coverage_union_all(own), speck) if own else MultiPolygon() for own in owned]
+    tiles = [without_specks(shapely.coverage_union_all(own), speck) if own else MultiPolygon() for own in owned]
     return _fill_ponds(tiles, speck)
 
 

@@ -70,7 +70,8 @@ def missing_routes(shapes: Sequence[BaseGeometry], links: set[Pair]) -> list[Pai
         found, gaps = STRtree([shapes[at] for at in reached]).query_nearest(
             [shapes[at] for at in left], return_distance=True
         )
-        island, shore = found[:, gaps.argmin()]
+        apart = [shapes[left[island]].centroid.distance(shapes[reached[shore]].centroid) for island, shore in found.T]
+        island, shore = found[:, np.lexsort((apart, gaps.round()))[0]]
         missing.append((reached[shore], left[island]))
         reached.append(left[island])
         if len(missing) == _MOST_SUGGESTED:

@@ -38,7 +38,9 @@ class Source:
 def key_of(name: str) -> str:
     """Returns the key for a name: "Île de France" gives "ileDeFrance". Other scripts than Latin are kept."""
     plain = re.sub("(?<=[A-Za-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFKD", name))
-    words: list[str] = re.findall(r"(?:[^\W_]|[\u0300-\u1fff])+", unicodedata.normalize("NFC", re.sub("['’]", "", plain)))
+    words: list[str] = re.findall(
+        r"(?:[^\W_]|[\u0300-\u1fff])+", unicodedata.normalize("NFC", re.sub(r"['’](?=s\b)", "", plain))
+    )
     words = [word.lower() if word.isupper() else word for word in words] or [name]
     return (words[0][:1].lower() + words[0][1:] + "".join(word[0].upper() + word[1:] for word in words[1:]))[:64]
 

@@ -36,7 +36,10 @@ def read_svg(data: bytes) -> Source:
     """Returns the named shapes, in the units of the viewBox. Raises MapmakerError."""
     root = _parse(data)
     marks: list[tuple[str, str | None]] = []
-    _mark(root, None, None, marks)
+    try:
+        _mark(root, None, None, marks)
+    except RecursionError:
+        raise MapmakerError("The SVG's groups are nested too deeply.") from None
     for attribute in ("viewBox", "width", "height"):
         root.attrib.pop(attribute, None)
     pieces, unnamed = [], 0

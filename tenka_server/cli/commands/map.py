@@ -47,7 +47,7 @@ def build(
         raise CommandError(f"{output} is what the map is built from; choose another --output.")
     with _blaming(plan or file):
         wishes = read_plan(plan.read_bytes()) if plan else Plan.model_validate({})
-    with _blaming(file):
+    with _blaming(f"{file} with {plan}" if plan else file):
         built = build_map(data, wishes, file.stem)
     _save(output, document_text(built.document).encode())
     print(_summary(Map.from_data(built.document)), *built.notes, *drawing_faults(built.document), sep="\n")

@@ -1,0 +1,92 @@
+import json
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from typer.testing import CliRunner
+
+from tenka_core import Map
+from tenka_server.cli.commands.map import app
+from tenka_server.cli.failure import CommandError
+from tests.maps.isles import SAMPLES, isles
+
+MANUAL = (Path(__file__).parents[2] / "docs" / "maps.md").read_text("utf-8")
+
+
+def tenka(*words):
+    result = CliRunner().invoke(app, ["map", *words], catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def blocks(language):
+    return re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_manuals_example_builds_checks_and_shows_as_printed():
+    Path("isles.svg").write_text(blocks("xml")[0], "utf-8")
+    Path("isles.plan.json").write_text(blocks("json")[0], "utf-8")
+    assert tenka("build", "isles.svg") == blocks("text")[0]
+    assert tenka("check", "isles.map.json").endswith("Nothing is wrong.\n")
+    tenka("show", "isles.map.json", "--size", "400")
+    with Image.open("isles.map.png") as picture:
+        assert picture.width == 400
+        assert len(picture.getcolors(100_000)) > 7
+
+
+def test_the_manuals_map_with_no_drawing_is_playable_and_can_be_shown():
+    Path("ring.json").write_text(blocks("json")[1], "utf-16")
+    assert "territories 6" in tenka("check", "ring.json")
+    tenka("show", "ring.json", "--size", "300")
+    with Image.open("ring.png") as picture:
+        assert picture.size == (300, 300)
+
+
+def test_a_failed_build_keeps_the_map_that_was_there():
+    shutil.copytree(SAMPLES, ".", dirs_exist_ok=True)
+    tenka("build", "isles.geojson")
+    Path("isles.plan.json").write_text('{"sea": [}')
+    with pytest.raises(CommandError, match=r"isles\.plan\.json: .*line 1"):
+        tenka("build", "isles.geojson")
+    assert Map.from_json(Path("isles.map.json").read_bytes()).title() == "Isles"
+
+
+def test_a_build_never_overwrites_its_source():
+    shutil.copy(SAMPLES / "figma.svg", ".")
+    with pytest.raises(CommandError, match="built from"):
+        tenka("build", "figma.svg", "-o", "./figma.svg")
+
+
+def test_check_names_the_territory_of_a_one_way_border():
+    document = isles()
+    document["territories"][0]["land"].remove("birch")
+    Path("isles.json").write_text(json.dumps(document))
+    with pytest.raises(CommandError, match='"birch" borders "alder"'):
+        tenka("check", "isles.json")
+
+
+def test_check_fails_on_a_drawing_that_misleads():
+    Path("isles.json").write_text(json.dumps(isles() | {"width": 1400}))
+    with pytest.raises(CommandError, match="runs off the map"):
+        tenka("check", "isles.json")
+
+
+@pytest.mark.parametrize("command", ["build", "check", "show"])
+def test_a_missing_file_is_named(command):
+    with pytest.raises(CommandError, match=r"nowhere\.json: No such file"):
+        tenka(command, "nowhere.json")
+
+
+@pytest.mark.parametrize("command", ["build", "check", "show"])
+def test_without_the_extra_each_command_says_how_to_get_it(command, monkeypatch):
+    monkeypatch.setitem(sys.modules, "shapely", None)
+    with pytest.raises(CommandError, match=r'pip install "tenka-relay\[maps\]"'):
+        tenka(command, "world")
