@@ -58,9 +58,16 @@ export function shuffle(below, items) {
  * @param {number} count
  */
 export function roll(below, count) {
+  /** @type {number[]} */
   const dice = [];
-  while (dice.length < count) dice.push(below(6) + 1);
-  return dice.sort((a, b) => b - a);
+  // Sorted as they fall, since a call of `sort` for each throw would be the dearest part of a replay.
+  for (let thrown = 0; thrown < count; thrown++) {
+    const die = below(6) + 1;
+    let at = thrown;
+    for (; at > 0 && dice[at - 1] < die; at--) dice[at] = dice[at - 1];
+    dice[at] = die;
+  }
+  return dice;
 }
 
 /**

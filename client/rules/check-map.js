@@ -1,4 +1,4 @@
-import { reachable, readMap } from "./map.js";
+import { mapFrom, reachable } from "./map.js";
 import { readJson, whyTooDeep } from "./read-json.js";
 import { isObject } from "./sealed/reveals.js";
 import { excerpt, refusal } from "./words.js";
@@ -170,8 +170,8 @@ function* faults(document) {
       .slice(0, 1)
       .map((other) => refusal("map_unknown_neighbour", { key, other: excerpt(other) }));
   for (const { key, land = [], sea = [] } of territories) yield* strangers(key, [...land, ...sea]);
-  // A copy, because `readMap` remembers a document and this one may yet be mended in place.
-  yield* graphFaults(readMap({ ...document }));
+  // A copy, because `mapFrom` remembers a document and this one may yet be mended in place.
+  yield* graphFaults(mapFrom({ ...document }));
   for (const [n, route] of routes.entries()) {
     yield* fieldFaults(route, `routes[${n}]`, FIELDS.routes);
     yield* strangers(`routes[${n}]`, route.between);
@@ -187,11 +187,11 @@ export const whyMapRefused = (document) => faults(document).next().value ?? null
 /**
  * The checked document in a map file's text or bytes, or why it is refused.
  * @param {import("./read-json.js").FileContents} source
- * @returns {{map: TenkaMapDocument, refusal?: undefined} | {map?: undefined, refusal: TenkaRefusal}}
+ * @returns {{document: TenkaMapDocument, refusal?: undefined} | {document?: undefined, refusal: TenkaRefusal}}
  */
-export function readMapFile(source) {
+export function readMap(source) {
   // Indentation and UTF-16 make a file several times the size of the document in it.
   const read = readJson(source, 8 * MOST_BYTES);
   const refused = read.refusal ?? whyMapRefused(read.value);
-  return refused ? { refusal: refused } : { map: /** @type {TenkaMapDocument} */ (read.value) };
+  return refused ? { refusal: refused } : { document: /** @type {TenkaMapDocument} */ (read.value) };
 }

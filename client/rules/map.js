@@ -27,7 +27,7 @@ function nameIn({ key, name = key }, lang) {
  * @param {TenkaMapDocument} document
  * @returns {TenkaMap}
  */
-export function readMap(document) {
+export function mapFrom(document) {
   let map = alreadyRead.get(document);
   if (map) return map;
   const indexOf = new Map(document.territories.map(({ key }, index) => [key, index]));
@@ -67,7 +67,7 @@ export function readMap(document) {
 export function tenkaMapOf({ map }) {
   const document = typeof map === "string" ? builtIn.get(map) : (map ?? world);
   if (!document) throw new RangeError(`The map "${map}" is not loaded.`);
-  return readMap(document);
+  return mapFrom(document);
 }
 
 /**
@@ -84,7 +84,7 @@ export async function loadMap(key) {
  * @returns {TenkaMap}
  */
 export function boardOf(map) {
-  return map && typeof map === "object" && "neighbours" in map ? /** @type {TenkaMap} */ (map) : readMap(world);
+  return map && typeof map === "object" && "neighbours" in map ? /** @type {TenkaMap} */ (map) : mapFrom(world);
 }
 
 /** @type {(map: TenkaMap, territory: number, lang?: string) => string} */
@@ -139,7 +139,7 @@ export const continentsHeld = (owners, seat, map) =>
 export function reachable(map, from, open) {
   const seen = new Set([from]);
   for (const territory of seen) {
-    for (const next of tenkaNeighbours(territory, map)) if (open(next)) seen.add(next);
+    for (const next of map.neighbours[territory] ?? []) if (!seen.has(next) && open(next)) seen.add(next);
   }
   seen.delete(from);
   return [...seen].sort((a, b) => a - b);

@@ -27,6 +27,9 @@ const SHAPES = /* @__PURE__ */ new Map([
   ["capital", ["c", "capital", "territory"]],
 ]);
 
+/** Each letter's kind. */
+const KINDS = /* @__PURE__ */ new Map([...SHAPES].map(([kind, [letter]]) => [letter, kind]));
+
 /**
  * A move in its compact form, such as `["a", 0, 1, 3]`.
  * @param {TenkaMove} move
@@ -38,11 +41,6 @@ export function writeTenkaMove(move) {
   return [shape[0], ...shape.slice(2).map((field) => /** @type {any} */ (move)[field])];
 }
 
-/** @type {(letter: unknown) => [TenkaMoveKind, string[]] | undefined} */
-function shapeOf(letter) {
-  for (const entry of SHAPES) if (entry[1][0] === letter) return entry;
-}
-
 /**
  * Why something is not a compact move, or null if it is one.
  * @param {unknown} list
@@ -50,8 +48,8 @@ function shapeOf(letter) {
  */
 export function whyMalformed(list) {
   if (!Array.isArray(list) || !list.length) return refusal("move_not_list");
-  const [letter] = list;
-  const shape = shapeOf(letter)?.[1];
+  const letter = list[0];
+  const shape = SHAPES.get(/** @type {TenkaMoveKind} */ (KINDS.get(letter)));
   if (!shape) return refusal("move_letter");
   const count = letter === "x" ? 3 : shape.length - 2;
   if (list.length !== count + 1) return refusal("move_length", { letter, count, given: list.length - 1 });
@@ -66,7 +64,8 @@ export function whyMalformed(list) {
  */
 export function readTenkaMove(list) {
   if (whyMalformed(list)) return null;
-  const [kind, shape] = /** @type {[TenkaMoveKind, string[]]} */ (shapeOf(list[0]));
+  const kind = /** @type {TenkaMoveKind} */ (KINDS.get(list[0]));
+  const shape = /** @type {string[]} */ (SHAPES.get(kind));
   if (kind === "trade") return { kind, cards: list.slice(1) };
   const move = /** @type {any} */ ({ kind });
   for (let n = 1; n < list.length; n++) move[shape[n + 1]] = list[n];
@@ -166,7 +165,7 @@ export function tenkaMoves(game) {
 export function handWithout(game, cards) {
   const hand = [...game.hands[game.toPlay]];
   for (const card of cards) {
-    const at = card < 0 ? -1 : hand.indexOf(couldBeHidden(game, card) ? HIDDEN_CARD : card);
+    const at = card < 0 ? -1 : hand.indexOf(!hand.includes(card) && couldBeHidden(game, card) ? HIDDEN_CARD : card);
     if (at < 0) return null;
     hand.splice(at, 1);
   }
@@ -202,7 +201,8 @@ function whyNotAttack(game, from, to, dice) {
 function whyNotFortify(game, from, to) {
   if (from === to) return refusal("same_territory");
   if (game.armies[from] < 2) return refusal("too_few_armies", { from });
-  return fortifyReach(game, from).includes(to) ? null : refusal("not_joined", { from, to });
+  const joined = areNeighbours(from, to, tenkaMapOf(game)) || fortifyReach(game, from).includes(to);
+  return joined ? null : refusal("not_joined", { from, to });
 }
 
 /**
@@ -214,8 +214,11 @@ function whyNotFortify(game, from, to) {
 export function whyRefused(game, move) {
   const { phase } = game;
   const shape = SHAPES.get(move?.kind);
-  if (!shape || (move.kind === "trade" && !Array.isArray(move.cards))) return refusal("move_letter");
-  const malformed = whyMalformed(writeTenkaMove(move));
+  if (!shape) return refusal("move_letter");
+  for (let n = 2; n < shape.length; n++) {
+    if (!Number.isInteger(/** @type {any} */ (move)[shape[n]])) return refusal("move_number");
+  }
+  const malformed = move.kind === "trade" && whyMalformed(["x"].concat(/** @type {any} */ (move.cards)));
   if (malformed) return malformed;
   if (phase === "setUp" ? move.kind !== "place" : phase !== shape[1]) {
     return refusal(phase === "setUp" ? "phase_set_up" : `phase_${phase}`);

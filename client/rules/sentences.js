@@ -18,7 +18,8 @@ const names = (game, seats, strings) => seats.map((seat) => playerName(game, sea
 function* deeds({ move, trade, moved, roll }, land) {
   if (move.kind === "place") yield ["place", { n: move.armies, territory: land(move.territory) }];
   if (move.kind === "capital") yield ["capital", { territory: land(move.territory) }];
-  if (move.kind === "endAttack" || move.kind === "endTurn") yield [move.kind];
+  if (move.kind === "endAttack") yield ["endAttack"];
+  if (move.kind === "endTurn") yield ["endsTurn"];
   if (moved) yield [move.kind, { n: moved.armies, from: land(moved.from), to: land(moved.to) }];
   if (trade) {
     yield ["trade", { n: trade.armies }];

@@ -31,7 +31,7 @@
  * @property {unknown} [routes]
  * @property {string} [regionBorders]
  * @property {string} [backdrop]
- * @property {TenkaName} [credit]
+ * @property {string} [credit]
  */
 
 /**
@@ -63,18 +63,7 @@
  * @property {TenkaMapDocument} document What it was read from, with every language's names.
  */
 
-/**
- * The drawing of a map, in the map's own units.
- * @typedef {object} TenkaShapes
- * @property {number} width
- * @property {number} height
- * @property {readonly string[]} outlines
- * @property {readonly (readonly number[])[]} labels
- * @property {readonly (readonly number[])[]} boxes
- * @property {readonly (readonly number[])[]} seaLines
- * @property {readonly (readonly number[])[]} wraps
- * @property {string} continentBorders
- */
+/** @typedef {import("../shapes/index.js").TenkaShapes} TenkaShapes */
 
 /**
  * @typedef {{kind: "place", territory: number, armies: number}

@@ -61,7 +61,7 @@ export function revealing(draft, source) {
       if (!isObject(deal) || !agrees({ first: deal.first, owners: deal.owners, armies: deal.armies }, truth)) {
         throw refusal("reveal_deal");
       }
-      const told = deal.missions ?? missions ?? [];
+      const told = deal.missions === undefined ? (missions ?? []) : deal.missions;
       const fits = Array.isArray(told) && told.length === (missions?.length ?? 0);
       if (!fits || told.some((one, seat) => one !== null && !agrees(one, missions?.[seat]))) {
         throw refusal("reveal_missions");

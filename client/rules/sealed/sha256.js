@@ -2,7 +2,10 @@
 
 const BLOCK = 64;
 
-/** The first 32 bits of the fractions of the first primes' roots. @type {(count: number, root: (n: number) => number) => Int32Array} */
+/**
+ * The first 32 bits of the fractions of the first primes' roots.
+ * @type {(count: number, root: (n: number) => number) => Int32Array}
+ */
 function primeFractions(count, root) {
   /** @type {number[]} */
   const primes = [];
@@ -17,7 +20,7 @@ const ROUNDS = /* @__PURE__ */ primeFractions(64, Math.cbrt);
 const turn = (word, by) => (word >>> by) | (word << (32 - by));
 
 /** @param {...Uint8Array} parts */
-export function joinBytes(...parts) {
+function joinBytes(...parts) {
   const whole = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
   let at = 0;
   for (const part of parts) {

@@ -39,32 +39,28 @@ export function followLog(log) {
 }
 
 /**
- * The proof of a sealed game that has ended. Returns the whole game if it holds, or else the first thing that fails.
+ * The proof of a sealed game that has ended. Returns null if it holds, or else the first thing that fails.
  * @param {TenkaLog} log A room view, or the same three fields of a saved game.
  * @param {object} [seen] What this device saw for itself, which the relay can't rewrite afterwards.
  * @param {string | null} [seen.commitment] The hash as it was first shown.
  * @param {string | null} [seen.value] The value that this device added.
  * @param {number | null} [seen.seat] The seat that it added the value for; any seat if left out.
  * @param {import("../types.js").TenkaGame | null} [seen.game] The game as it was followed live, reveal by reveal.
- * @returns {TenkaOutcome}
+ * @returns {TenkaRefusal | null}
  */
 export function verifySealed(log, { commitment, value, seat, game } = {}) {
-  const { sealed } = log;
-  const failed = (/** @type {string} */ reason) => ({ refusal: refusal(reason) });
-  if (!sealed) return failed("not_sealed");
-  if (!sealed.secret) return failed("sealed_no_secret");
-  if (commitment && commitment !== sealed.commitment) return failed("sealed_commitment_changed");
-  const outcome = followLog(log);
-  if (!outcome.game) return outcome;
+  const { sealed, table } = log;
+  if (!sealed) return refusal("not_sealed");
+  if (!sealed.secret) return refusal("sealed_no_secret");
+  if (commitment && commitment !== sealed.commitment) return refusal("sealed_commitment_changed");
+  const failed = followLog(log).refusal;
+  if (failed) return failed;
   if (value && !sealed.values.some((used, at) => used === value && at === (seat ?? at))) {
-    return failed("sealed_value_unused");
+    return refusal("sealed_value_unused");
   }
-  if (!game?.sealed) return outcome;
+  if (!game?.sealed) return null;
   // A relay could show false dice live and true ones in its last view, so what was shown live is proved as well.
-  const live = followLog({
-    table: log.table,
-    moves: game.moves.map(writeTenkaMove),
-    sealed: { ...sealed, deal: game.sealed.deal, reveals: game.sealed.reveals },
-  });
-  return live.game ? outcome : live;
+  const { deal, reveals } = game.sealed;
+  const live = { table, moves: game.moves.map(writeTenkaMove), sealed: { ...sealed, deal, reveals } };
+  return followLog(live).refusal ?? null;
 }

@@ -16,3 +16,16 @@ export function lcg(seed) {
     return state / 2 ** 32;
   };
 }
+
+/** A map document whose territories t0, t1, … form a ring. */
+export const ringMap = (size) => ({
+  key: "ring",
+  regions: [{ key: "all", name: { fr: "Tout" }, bonus: 2 }],
+  territories: Array.from({ length: size }, (_, n) => ({
+    key: `t${n}`,
+    name: { en: `Land ${n}`, ja: `国${n}` },
+    region: "all",
+    land: [`t${(n + 1) % size}`],
+    sea: [(n + size - 1) % size],
+  })),
+});
