@@ -16,7 +16,7 @@ export const BOARD_CSS = `
 .tk-viewport{position:absolute;inset:0;overflow:hidden;contain:strict}
 .tk-playable .tk-viewport{touch-action:none;cursor:grab}
 .tk-playable .tk-viewport::after{content:"";display:block;width:50000px;height:50000px}
-.tk-playable .tk-stage{position:sticky;top:0;left:0;width:0;height:0}
+.tk-playable .tk-stage{position:sticky;top:0;left:0;height:100%;contain:strict}
 .tk-board .tk-map,.tk-pieces{position:absolute;top:0;left:0;max-width:none;overflow:visible;transform-origin:0 0;pointer-events:none;will-change:transform}
 .tk-map path{vector-effect:non-scaling-stroke;fill-rule:evenodd;stroke-linejoin:round;stroke-linecap:round}
 .tk-sea{fill:${SEA}}

@@ -112,7 +112,9 @@ def test_with_the_whole_map_on_a_phone_the_middle_of_each_button_taps_its_own_te
     assert phone.evaluate("taps") == list(range(len(middles)))
 
 
-def test_a_territory_off_the_screen_is_scrolled_to_and_tapped(phone):
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_a_territory_off_the_screen_is_scrolled_to_and_tapped(phone, motion):
+    phone.emulate_media(reduced_motion=motion)
     keys = ["alaska", "easternAustralia", "argentina", "kamchatka", "iceland"]
     for key in keys:
         assert key == "argentina" or not in_view(phone, key)
@@ -163,6 +165,17 @@ def test_kamchatka_can_be_attacked_from_alaska_without_leaving_america(phone):
 def test_the_world_fills_a_phone_and_fits_a_desk(phone, desk):
     assert map_box(phone)["height"] > 450
     assert 1050 < map_box(desk)["width"] <= 1100
+
+
+def test_a_board_that_was_hidden_and_resized_keeps_its_region_in_view(phone):
+    phone.locator('[data-region="australia"]').tap()
+    for display, height in [("none", "100%"), ("block", "300px")]:
+        phone.locator(".tk-board").evaluate(
+            "(board, style) => Object.assign(board.style, style) && painted()", {"display": display, "height": height}
+        )
+    assert 0 < centre(territory(phone, "easternAustralia"))[1] < 300
+    territory(phone, "alaska").tap()
+    assert taps(phone) == ["alaska"]
 
 
 def test_one_tap_shows_a_whole_region(phone):
