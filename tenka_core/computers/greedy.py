@@ -1,6 +1,7 @@
 """The middle level: it looks one battle ahead, with exact odds, and takes the best that it sees."""
 
 from collections.abc import Callable
+from itertools import islice
 
 from tenka_core.computers.battles import blitz
 from tenka_core.computers.terrain import members, terrain_of
@@ -18,6 +19,8 @@ _CAPITAL = 5.0
 _KILL = 0.9
 _MASS = 0.1
 _LEAST_CHANCE = 0.55
+# Of one territory, so that a crowded map takes no longer.
+_MOST_TARGETS = 12
 
 
 def greedy(view: SeatView, random: Callable[[], float]) -> Move:
@@ -82,7 +85,7 @@ class _Board:
     def best_battle(self, source: int, armies: int) -> tuple[float, int]:
         """Returns the expected gain and the target of the best attack by `armies` on `source`, or (0, -1)."""
         best = 0.0, -1
-        for target in members(self.terrain.around[source] & self.foreign):
+        for target in islice(members(self.terrain.around[source] & self.foreign), _MOST_TARGETS):
             chance, _, lost, killed = blitz(armies, self.view.armies[target])
             if chance >= _LEAST_CHANCE:
                 harm = _KILL * killed if self.view.owners[target] >= 0 else 0

@@ -22,12 +22,16 @@ def members(mask: int) -> Iterator[int]:
 
 @dataclass(frozen=True, slots=True)
 class Area:
-    """Territories that are worth holding together. Its gates are those with a neighbour outside it."""
+    """Territories that are worth holding together.
+
+    Its gates are those with a neighbour outside it, and its approaches are the land within two steps of it.
+    """
 
     mask: int
     size: int
     bonus: int
     gates: tuple[int, ...]
+    approaches: int
 
 
 class Terrain:
@@ -36,6 +40,7 @@ class Terrain:
     def __init__(self, game_map: Map) -> None:
         self.neighbours: tuple[tuple[int, ...], ...] = game_map.neighbours
         self.around = [mask_of(neighbours) for neighbours in self.neighbours]
+        self.borders = sum(map(len, self.neighbours)) // 2
         self.everywhere = (1 << len(self.neighbours)) - 1
         self.regions = [self.area(mask_of(region.territories), region.bonus) for region in game_map.regions]
         self.region_of = [0] * len(self.neighbours)
@@ -46,16 +51,20 @@ class Terrain:
     def area(self, mask: int, bonus: int = 0) -> Area:
         """Returns the area that these territories make."""
         gates = tuple(territory for territory in members(mask) if self.around[territory] & ~mask)
-        return Area(mask, mask.bit_count(), bonus, gates)
+        return Area(mask, mask.bit_count(), bonus, gates, self.beside(self.beside(mask)) & ~mask)
+
+    def beside(self, mask: int) -> int:
+        """Returns these territories and their neighbours."""
+        reached = mask
+        for territory in members(mask):
+            reached |= self.around[territory]
+        return reached
 
     def joined(self, start: int, through: int) -> int:
         """Returns the territories of `through` that a path inside it joins to `start`, and `start` itself."""
         reached = edge = 1 << start
         while edge:
-            beyond = 0
-            for territory in members(edge):
-                beyond |= self.around[territory]
-            edge = beyond & through & ~reached
+            edge = self.beside(edge) & through & ~reached
             reached |= edge
         return reached
 

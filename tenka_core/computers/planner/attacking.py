@@ -19,20 +19,21 @@ def attack(survey: Survey) -> Move:
         party = min(hunt.parties, key=lambda party: party.chance())
         if party.armies > 1:
             return Blitz(party.source, party.route[0])
-    defence, armies = Defence(survey), survey.armies
-    stacks = sorted((place for place in survey.front() if armies[place] > 1), key=lambda place: -armies[place])
+    defence, armies = Defence(survey, heedful=survey.thorough), survey.armies
+    stacks = sorted((place for place in survey.front if armies[place] > 1), key=lambda place: -armies[place])
     best, source = Chain(0.02, -1, 0), -1
     for rank, place in enumerate(stacks):
-        if rank >= _MOST_STACKS and source >= 0:
+        if rank >= (_MOST_STACKS if survey.thorough else 1) and source >= 0:
             break
         chain = best_chain(survey, defence, place, armies[place], card=survey.card)
         if chain.worth > best.worth:
             best, source = chain, place
     if source < 0:
         return EndAttack()
-    if armies[best.target] > _LONG_BATTLE or assault(armies[source], armies[best.target]).chance > _SURE:
-        return Blitz(source, best.target)
-    return Attack(source, best.target, min(3, armies[source] - 1))
+    guard = armies[best.target]
+    if survey.thorough and guard <= _LONG_BATTLE and assault(armies[source], guard).chance <= _SURE:
+        return Attack(source, best.target, min(3, armies[source] - 1))
+    return Blitz(source, best.target)
 
 
 def occupy(survey: Survey) -> Move:
@@ -47,9 +48,12 @@ def occupy(survey: Survey) -> Move:
         parties = {party.source: party for party in hunt.parties}
         if source in parties or target in parties:
             return Occupy(most - parties[source].extra if source in parties else most)
-    defence, around = Defence(survey), survey.terrain.around
-    if not around[source] & survey.foreign and around[target] & survey.foreign:
+    behind, ahead = (survey.terrain.around[place] & survey.foreign for place in (source, target))
+    if ahead and not behind:
         return Occupy(most)
+    if not survey.thorough:
+        return Occupy(least if behind and not ahead else most)
+    defence = Defence(survey)
 
     def worth(moved: int) -> float:
         garrisons: dict[int, float] = {source: total - moved, target: moved}
@@ -63,6 +67,6 @@ def occupy(survey: Survey) -> Move:
         return value
 
     splits = {least, most}
-    if most - least > 1 and around[target] & survey.foreign:
+    if most - least > 1 and ahead:
         splits |= {max(least, total // 2), max(least, most - 3)}
     return Occupy(max(sorted(splits, reverse=True), key=worth))

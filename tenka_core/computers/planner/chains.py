@@ -6,8 +6,9 @@ from tenka_core.computers.battles import EXACT, assault, table
 from tenka_core.computers.planner.defence import Defence
 from tenka_core.computers.planner.survey import Survey
 
-_WIDTH = 3
-_DEPTH = 7
+# The width and depth of the beam.
+_THOROUGH = 3, 7
+_HASTY = 1, 3
 _LONG_SHOT = 0.2
 
 
@@ -36,21 +37,22 @@ def best_chain(
     best = Chain(0.0, -1, taken)
     if armies < 2 or not survey.terrain.around[source] & survey.foreign & ~taken:
         return best
-    neighbours, owners, defenders, rivalry = survey.terrain.neighbours, survey.owners, survey.armies, survey.rivalry
+    owners, defenders, rivalry = survey.owners, survey.armies, survey.rivalry
     own, foreign, gain_of, odds = survey.own, survey.foreign, survey.gain, table(prudent=True)
+    width, depths = _THOROUGH if survey.thorough else _HASTY
     others = garrisons or {}
     safe_now = defence.safety(taken, {**others, source: armies})
     standing = safe_now + defence.readiness(source, armies, taken)
     # A chain that fails has spent the stack which guarded its source.
     setback = defence.safety(taken, {**others, source: min(armies, 2)}) - safe_now if safe_now else 0.0
     beam: list[tuple[float, float, int, float, int, int]] = [(0.0, 1.0, source, armies, taken, -1)]
-    for depth in range(_DEPTH):
+    for depth in range(depths):
         grown = []
         for worth, chance, place, stack, path, first in beam:
             if stack < 1.5:
                 continue
             size, free, held = int(stack + 0.5), foreign & ~path, own | path
-            for target in neighbours[place]:
+            for target in survey.targets(place, free):
                 if not free >> target & 1:
                     continue
                 guard = defenders[target]
@@ -66,7 +68,7 @@ def best_chain(
         if not grown:
             break
         grown.sort(reverse=True)
-        beam = grown[:_WIDTH]
+        beam = grown[:width]
         for worth, chance, place, stack, path, first in beam if depth else grown:
             ceiling = defence.ceiling(path)
             ready = defence.readiness(place, stack, path) - standing

@@ -1,21 +1,36 @@
 """How well the planner would stand if its turn ended in a given position."""
 
 from tenka_core.computers.battles import EXACT, blitz, table
-from tenka_core.computers.planner.survey import Survey
+from tenka_core.computers.planner.survey import MOST_NEIGHBOURS, Survey
 from tenka_core.computers.terrain import Area
 
 # A force that could fall on a gate, the mask of where it stands, and the territory in its way or -1.
 _Threat = tuple[float, int, int]
 
+_WITHIN_REACH = 7
+_MOST_STAKES = 11
+_MOST_GATES = 12
+
 
 class Defence:
-    """Values garrisons by the regions that they are likely to keep, and by the attacks that they leave open."""
+    """Values garrisons by the regions that they are likely to keep, and by the attacks that they leave open.
 
-    def __init__(self, survey: Survey) -> None:
+    One that is not `heedful` sees nothing to keep, which makes it quick.
+    """
+
+    def __init__(self, survey: Survey, *, heedful: bool = True) -> None:
         self._survey = survey
         self._odds = table(prudent=False)
         self._threats: dict[tuple[int, int], list[_Threat]] = {}
-        self._stakes = [(area, stake, area.mask & ~survey.own) for area, stake in survey.stakes if stake]
+        self._stakes: list[tuple[Area, float, int]] = []
+        for area, stake in survey.stakes() if heedful else ():
+            missing = area.mask & ~survey.own
+            # An area that is held and out of every rival's reach adds the same to all that is compared.
+            if missing.bit_count() <= _WITHIN_REACH if missing else area.approaches & survey.hostile:
+                self._stakes.append((area, stake, missing))
+        if len(self._stakes) > _MOST_STAKES:
+            self._stakes.sort(key=lambda entry: (entry[2].bit_count(), -entry[1]))
+            del self._stakes[_MOST_STAKES:]
 
     def safety(self, taken: int, garrisons: dict[int, float]) -> float:
         """Returns the worth of the areas likely to be kept, after taking `taken` and leaving these garrisons.
@@ -42,7 +57,7 @@ class Defence:
     def _chance_to_keep(self, area: Area, taken: int, garrisons: dict[int, float]) -> float:
         armies, menace = self._survey.armies, self._survey.weights.menace
         chance = 1.0
-        for gate in area.gates:
+        for gate in area.gates[:_MOST_GATES]:
             threats = self._threats.get((area.mask, gate))
             if threats is None:
                 threats = self._threats[area.mask, gate] = self._threats_to(gate, area)
@@ -69,12 +84,12 @@ class Defence:
         neighbours, owners, armies, muster = survey.terrain.neighbours, survey.owners, survey.armies, survey.muster
         hostile = survey.hostile & ~area.mask
         threats = []
-        for near in neighbours[gate]:
+        for near in neighbours[gate][:MOST_NEIGHBOURS]:
             if area.mask >> near & 1:
                 continue
             if hostile >> near & 1:
                 threats.append((armies[near] + muster[owners[near]], 1 << near, -1))
-            for far in neighbours[near]:
+            for far in neighbours[near][:MOST_NEIGHBOURS]:
                 if hostile >> far & 1:
                     threats.append((armies[far] + muster[owners[far]], 1 << far, near))
         threats.sort(reverse=True)

@@ -49,6 +49,8 @@ def best_hunt(survey: Survey, pool: int = 0, stacks: dict[int, int] | None = Non
     `pool` armies are still to be shared out: among the territories in `stacks`, whose armies it overrides, or
     with no `stacks` among all.
     """
+    if not survey.thorough:
+        return None
     spare = survey.troops[survey.seat] - survey.own.bit_count() + (0 if stacks else pool)
     best = None
     for targets, bounty in survey.quarries():
@@ -78,8 +80,8 @@ def best_hunt(survey: Survey, pool: int = 0, stacks: dict[int, int] | None = Non
 
 def _route(survey: Survey, targets: int, pool: int, stacks: dict[int, int]) -> list[Party]:
     """Grows a tree from each stack, always to the target that is cheapest for a stack that can afford it."""
-    neighbours, around, armies = survey.terrain.neighbours, survey.terrain.around, survey.armies
-    front = sorted((Party(t, stacks.get(t, armies[t])) for t in survey.front()), key=lambda party: -party.armies)
+    around, armies = survey.terrain.around, survey.armies
+    front = sorted((Party(t, stacks.get(t, armies[t])) for t in survey.front), key=lambda party: -party.armies)
     parties = [
         party
         for rank, party in enumerate(front)
@@ -99,7 +101,7 @@ def _route(survey: Survey, targets: int, pool: int, stacks: dict[int, int]) -> l
         return detour + 0.6 * borrowed + 3 * (short - borrowed) - 0.01 * spare
 
     def extend(index: int, cost: float, start: int, path: tuple[int, ...]) -> None:
-        for step in neighbours[path[-1] if path else start]:
+        for step in survey.targets(path[-1] if path else start, free):
             if free >> step & 1:
                 total = cost + 1 + blitz(EXACT * armies[step], armies[step]).lost
                 if not path or total < cheapest.get((index, step), 1e9):

@@ -6,6 +6,7 @@ from tenka_core.computers.terrain import members
 from tenka_core.moves import EndTurn, Fortify, Move, Shift
 
 _SOURCES = 4
+_MOST_WEIGHED = 16
 _DESTINATIONS = 4
 
 
@@ -22,7 +23,7 @@ class _Marches:
         """Returns what these armies on `place` are worth to the next turn's attacks."""
         survey = self._survey
         if place not in self._outlooks:
-            targets = members(survey.terrain.around[place] & survey.foreign)
+            targets = (t for t in survey.targets(place, survey.foreign) if survey.foreign >> t & 1)
             prizes = (survey.gain(t, survey.own) + survey.rivalry[survey.owners[t]] for t in targets)
             self._outlooks[place] = survey.weights.outlook * min(4.0, max(prizes, default=0.0))
         return self._defence.readiness(place, armies, 0) + self._outlooks[place] * armies
@@ -44,7 +45,7 @@ class _Marches:
 
 def fortify(survey: Survey) -> Move:
     """Returns the best fortifying move, or the end of the turn."""
-    marches, armies, front = _Marches(survey), survey.armies, survey.front()
+    marches, armies, front = _Marches(survey), survey.armies, survey.front
     stacks = sorted((place for place in members(survey.own) if armies[place] > 1), key=lambda place: -armies[place])
     inland = [place for place in stacks if place not in front]
     best: tuple[float, Move] = 0.05, EndTurn()
@@ -52,6 +53,7 @@ def fortify(survey: Survey) -> Move:
     for source in dict.fromkeys([*inland[:2], *stacks[:_SOURCES]]):
         reach = survey.terrain.joined(source, ~survey.foreign)
         targets = [place for place in front if reach >> place & 1 and place != source]
+        targets = sorted(targets, key=lambda place: -marches.use(place, 4))[:_MOST_WEIGHED]
         if len(targets) > _DESTINATIONS:
             needs |= {place: marches.gain({place: 4}) for place in targets if place not in needs}
             targets = sorted(targets, key=lambda place: -needs[place])[:_DESTINATIONS]

@@ -9,6 +9,7 @@ from tenka_core.computers.terrain import members
 from tenka_core.computers.trading import best_set
 from tenka_core.moves import Capital, Move, Place, Trade
 
+_MOST_WEIGHED = 16
 _CANDIDATES = 4
 # The rules place one army or all, so each army split off costs a move.
 _MOST_SPLIT_OFF = 16
@@ -21,7 +22,7 @@ def pick_capital(survey: Survey) -> Move:
 
 def set_up(survey: Survey) -> Move:
     """Returns a starting army's placement: at the front, where the prizes are, in a few tall stacks."""
-    return Place(max(survey.front() or members(survey.own), key=lambda place: _promise(survey, place, 3)), 1)
+    return Place(max(survey.front or members(survey.own), key=lambda place: _promise(survey, place, 3)), 1)
 
 
 def reinforce(survey: Survey) -> Move:
@@ -49,7 +50,7 @@ def _should_trade(survey: Survey, worth: int) -> bool:
 def _promise(survey: Survey, place: int, reserve: int) -> float:
     """Returns a quick guess at how much good `reserve` armies do on `place`."""
     armies, best = survey.armies[place], 0.0
-    for target in survey.terrain.neighbours[place]:
+    for target in survey.targets(place, survey.foreign):
         if survey.foreign >> target & 1:
             chance, _, lost, killed = assault(armies + reserve, survey.armies[target])
             worth = (
@@ -60,13 +61,14 @@ def _promise(survey: Survey, place: int, reserve: int) -> float:
 
 
 def _place(survey: Survey, reserve: int) -> Move:
-    front = survey.front()
+    promise = {place: _promise(survey, place, reserve) for place in survey.front}
+    front = sorted(promise, key=lambda place: -promise[place])[:_MOST_WEIGHED]
     if not front:
         return Place(next(members(survey.own)), reserve)
     defence, armies = Defence(survey), survey.armies
     safe_now = defence.safety(0, {})
     guarded = {place: defence.safety(0, {place: armies[place] + reserve}) - safe_now for place in front if safe_now}
-    front.sort(key=lambda place: -_promise(survey, place, reserve) - guarded.get(place, 0))
+    front.sort(key=lambda place: -promise[place] - guarded.get(place, 0))
     # The card counts for a placement only if no stack could earn it unaided.
     card = 0.0 if any(_has_easy_prey(survey, place) for place in front) else survey.card
 
@@ -78,7 +80,7 @@ def _place(survey: Survey, reserve: int) -> Move:
     before = {place: worth(place, 0) for place in front[:_CANDIDATES]}
     whole = {place: worth(place, reserve) - before[place] for place in before}
     main = max(whole, key=whole.__getitem__)
-    if 1 < reserve <= _MOST_SPLIT_OFF and len(before) > 1:
+    if survey.thorough and 1 < reserve <= _MOST_SPLIT_OFF and len(before) > 1:
         lot = min(2, reserve // 2)
         aside = {place: worth(place, lot) - before[place] for place in before if place != main}
         second = max(aside, key=aside.__getitem__)
@@ -91,5 +93,5 @@ def _has_easy_prey(survey: Survey, place: int) -> bool:
     armies = survey.armies
     return armies[place] > 3 and any(
         survey.foreign >> target & 1 and armies[place] > 2 * armies[target] + 1
-        for target in survey.terrain.neighbours[place]
+        for target in survey.targets(place, survey.foreign)
     )

@@ -1,13 +1,22 @@
 """One look at the board: who is strong, and what each conquest is worth in armies."""
 
+from collections.abc import Iterable
+from itertools import islice
+
 from tenka_core.computers.planner.goals import VICTORY, aims_of
 from tenka_core.computers.planner.weights import Weights
-from tenka_core.computers.terrain import Area, terrain_of
+from tenka_core.computers.terrain import Area, members, terrain_of
 from tenka_core.view import SeatView
+
+MOST_NEIGHBOURS = 12
+"""No search looks at more of one territory's neighbours, so that a crowded map takes no longer."""
 
 # In the last round only the count matters, so a territory dwarfs the armies that it costs.
 _LAST_ROUND_LAND = 12.0
 _ONE_OF_EACH = (0, 1, 2)
+_FEW_CONQUESTS = 6
+# Conquests times borders. The world and Europe never pass it.
+_THOROUGH_WORK = 6000
 
 
 class Survey:
@@ -31,10 +40,17 @@ class Survey:
         self.weights = duel if len(self.sides) == 1 else crowd
         self.own = land[self.seat]
         self.foreign = terrain.everywhere & ~sum([land[friend] for friend in friends])
+        around, foreign = terrain.around, self.foreign
         self.hostile = self.foreign & ~land[-1]
         self.rounds_left = view.rounds - view.round
         self.set_worth = 0 if view.rules.cards == "none" else view.worth(_ONE_OF_EACH)
         self.aims = aims_of(view, terrain, land, self.foreign)
+        #: The own territories that have something to attack.
+        self.front = [t for t, owner in enumerate(self.owners) if owner == self.seat and around[t] & foreign]
+        spare = sum([self.armies[t] for t in self.front]) - len(self.front) + view.reserve
+        conquests = max(_FEW_CONQUESTS, min(foreign.bit_count(), spare // 2))
+        #: Whether to think fully. A move costs more on a larger map, and more armies make more moves of a turn.
+        self.thorough = conquests * terrain.borders <= _THOROUGH_WORK
         self._weigh_seats()
         self._weigh_land()
 
@@ -65,40 +81,54 @@ class Survey:
 
     def _weigh_land(self) -> None:
         weights = self.weights
-        future = 1.0 if self.rounds_left else 0.0
         worth = weights.land + (weights.count / self.rounds_left**2 if self.rounds_left else _LAST_ROUND_LAND)
         self.land_worth = [worth * (1 + rivalry) + self.aims.land for rivalry in self.rivalry]
-        self.card = 0.0 if self.view.conquered else future * weights.card * min(self.set_worth, 20)
-        self.appeal: list[float] = []
-        self.entry: list[float] = []
-        self.stakes: list[tuple[Area, float]] = list(self.aims.stakes)
-        for region in self.terrain.regions:
-            self.appeal.append(future * region.bonus / (1 + weights.gates * len(region.gates)))
-            self.stakes.append((region, future * region.bonus * weights.keep))
-            entry = 0.0
-            if not region.mask & self.own:
-                for rival in self.rivals:
-                    held = (self.land[rival] & region.mask).bit_count()
-                    if held == region.size:
-                        entry = weights.breach * self.rivalry[rival] * region.bonus
-                    elif 2 * held > region.size:
-                        entry = weights.spoil * self.rivalry[rival] * region.bonus * held / region.size
-            self.entry.append(entry if self.rounds_left else entry * 2)
+        self.card = 0.0 if self.view.conquered or not self.rounds_left else weights.card * min(self.set_worth, 20)
+        self._prospects: dict[int, tuple[float, float]] = {}
+
+    def _prospect(self, region: Area) -> tuple[float, float]:
+        """Returns a region's appeal, and the worth of a first foothold in it."""
+        weights, foothold = self.weights, 0.0
+        if not region.mask & self.own:
+            for rival in self.rivals:
+                held = (self.land[rival] & region.mask).bit_count()
+                if held == region.size:
+                    foothold = weights.breach * self.rivalry[rival] * region.bonus
+                elif 2 * held > region.size:
+                    foothold = weights.spoil * self.rivalry[rival] * region.bonus * held / region.size
+        if not self.rounds_left:
+            return 0.0, 2 * foothold
+        return region.bonus / (1 + weights.gates * len(region.gates)), foothold
 
     def gain(self, territory: int, held: int) -> float:
         """Returns the worth of taking `territory` when the planner has the territories `held`."""
         index = self.terrain.region_of[territory]
         region, weights = self.terrain.regions[index], self.weights
+        if index not in self._prospects:
+            self._prospects[index] = self._prospect(region)
+        appeal, foothold = self._prospects[index]
         inside = (held & region.mask).bit_count()
-        step = ((inside + 1) / region.size) ** weights.steepness - (inside / region.size) ** weights.steepness
-        gain: float = self.land_worth[self.owners[territory]] + self.appeal[index] * weights.progress * step
+        step: float = ((inside + 1) / region.size) ** weights.steepness - (inside / region.size) ** weights.steepness
+        gain = self.land_worth[self.owners[territory]] + appeal * weights.progress * step
         if territory in self.aims.prizes:
             gain += self.aims.prizes[territory]
         if not inside:
-            gain += self.entry[index]
+            gain += foothold
         if inside + 1 == region.size:
-            gain += self.appeal[index] * weights.complete
+            gain += appeal * weights.complete
         return gain
+
+    def targets(self, place: int, free: int) -> Iterable[int]:
+        """Returns neighbours of `place` to consider, among which are some of `free` if it has any there."""
+        neighbours = self.terrain.neighbours[place]
+        if len(neighbours) <= MOST_NEIGHBOURS:
+            return neighbours
+        return islice(members(self.terrain.around[place] & free), MOST_NEIGHBOURS)
+
+    def stakes(self) -> list[tuple[Area, float]]:
+        """Returns each area that is worth keeping, held or not, with the worth of having it at the next turn."""
+        keep = self.weights.keep if self.rounds_left else 0
+        return self.aims.stakes + [(area, area.bonus * keep) for area in self.terrain.regions if area.bonus * keep]
 
     def quarries(self) -> list[tuple[int, float]]:
         """Returns each set of territories that pays a bounty if all of it is taken, with that bounty."""
@@ -110,8 +140,3 @@ class Survey:
                 loot = self.weights.loot * self.view.hand_sizes[rival] * self.set_worth
                 quarries.append((self.land[rival], self.weights.knockout + loot))
         return quarries
-
-    def front(self) -> list[int]:
-        """Returns the own territories that have something to attack."""
-        around, foreign, seat = self.terrain.around, self.foreign, self.seat
-        return [t for t, owner in enumerate(self.owners) if owner == seat and around[t] & foreign]

@@ -1,0 +1,62 @@
+"""Reading the links that people pass around."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import SplitResult, urlsplit
+
+from tenka_server.sdk.errors import BadLink
+
+_ROOM_PATH = re.compile(r"(?P<prefix>.*)/r/(?P<code>[0-9A-Za-z]{8})/?")
+_TOKEN = re.compile(r"[\w-]*", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """Where a room is, and the token that its link held."""
+
+    base: str
+    code: str
+    token: str | None = field(default=None, repr=False)
+
+    @property
+    def api(self) -> str:
+        return f"{self.base}/api/rooms/{self.code}"
+
+    @property
+    def socket(self) -> str:
+        return f"ws{self.api.removeprefix('http')}/socket"
+
+    @property
+    def link(self) -> str:
+        return f"{self.base}/r/{self.code}" + (f"#{self.token}" if self.token else "")
+
+
+def read_base(text: str) -> str:
+    """Returns a relay's base address with no closing slash. Raises BadLink."""
+    parts = _split(text)
+    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
+
+
+def read_link(text: str) -> Address:
+    """Returns the address in an invitation or a personal link. Raises BadLink."""
+    parts = _split(text)
+    if not (path := _ROOM_PATH.fullmatch(parts.path)):
+        raise BadLink(f"{_shown(text)} is not a room's link, which looks like http://HOST:PORT/r/CODE.")
+    if not _TOKEN.fullmatch(parts.fragment):
+        raise BadLink("What follows the # in that link is not a token.")
+    return Address(f"{parts.scheme}://{parts.netloc}{path['prefix']}", path["code"].upper(), parts.fragment or None)
+
+
+def _split(text: str) -> SplitResult:
+    text = text.strip().strip("<>")
+    try:
+        parts = urlsplit(text if "://" in text else f"http://{text}")
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and text.isprintable():
+            return parts
+    except ValueError:
+        pass
+    raise BadLink(f"{_shown(text)} is not an http or https address.")
+
+
+def _shown(text: str) -> str:
+    return repr(text.partition("#")[0][:200])

@@ -1,0 +1,168 @@
+"""A room, as the program that is in it sees it."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from tenka_core import Game, Move, SeatView, check_shape
+from tenka_core.computers import Computer
+from tenka_server.sdk.addresses import Address
+from tenka_server.sdk.calls import call
+from tenka_server.sdk.connection import Connection
+from tenka_server.sdk.errors import Refused, RelayError
+from tenka_server.sdk.replica import Replica
+
+_ENDED = ("over", "abandoned")
+
+
+class Room:
+    """A live room, from `join` or `watch`. A wait in it outlasts any outage, and raises a RelayError that is final."""
+
+    def __init__(self, address: Address, replica: Replica) -> None:
+        self._address, self._replica = address, replica
+        self._connection = Connection(address, replica, self._changed)
+        self._change = asyncio.Event()
+        self._followers: list[list[Game]] = []
+        self._sending = asyncio.Lock()
+        self._failure: BaseException | None = None
+        self._reader = asyncio.create_task(self._connection.run())
+        self._reader.add_done_callback(self._stopped)
+
+    @property
+    def link(self) -> str:
+        """The link that enters this room again with the same rights. It holds the token, so keep it private."""
+        return self._address.link
+
+    @property
+    def view(self) -> dict[str, Any]:
+        """The last room view as the relay sent it. `game` has the moves made since."""
+        return self._replica.view
+
+    @property
+    def game(self) -> Game | None:
+        """The game as it stands, or None before it is dealt."""
+        return self._replica.game
+
+    @property
+    def status(self) -> str:
+        """`lobby`, `playing`, `over` or `abandoned`."""
+        return self._replica.status
+
+    @property
+    def seat(self) -> int | None:
+        """This program's seat, which is final from the start of the game, or None if it has none."""
+        seat: int | None = self.view["you"]
+        return seat
+
+    @property
+    def verified(self) -> bool:
+        """Whether this is a sealed game that has ended, with every die and card as its commitment promised."""
+        return self.game is not None and self.game.seal is not None
+
+    @property
+    def my_turn(self) -> bool:
+        """Whether the relay would take a move from this program now."""
+        game, seat = self.game, self.seat
+        if game is None or game.over or game.to_play != seat or self.status != "playing":
+            return False
+        stand_in = self.view["seats"][seat].get("standIn")
+        return self.view.get("paused") != "host" and stand_in not in ("late", "resigned")
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Returns once `condition()` is true. It is tried now, and after each room view or move."""
+        while not condition():
+            if self._failure:
+                raise self._failure
+            await self._change.wait()
+
+    async def follow(self) -> AsyncIterator[Game]:
+        """Yields the game as it stands, then after each move, until it ends. Moves missed in an outage come as one."""
+        games = [self.game] if self.game else []
+        self._followers.append(games)
+        try:
+            while games or self.status not in _ENDED:
+                await self.until(lambda: games or self.status in _ENDED)
+                if games:
+                    yield games.pop(0)
+        finally:
+            self._followers = [other for other in self._followers if other is not games]
+
+    async def turns(self) -> AsyncIterator[SeatView]:
+        """Yields what this seat may see whenever it is to move, until the game ends."""
+        while True:
+            await self.until(lambda: self.my_turn or self.status in _ENDED)
+            if self.game is None or self.status in _ENDED:
+                return
+            yield self.game.view(self.game.to_play)
+
+    async def play(self, *moves: Move | Sequence[Any], at: int | None = None) -> Game:
+        """Returns the game once the relay has stored these moves, all or none. They are resent for as long as needed.
+
+        `at` is the `move_count` that they were chosen at. Raises MalformedMove, or Refused: `illegal_move`,
+        `not_your_turn`, or `stale` if the game has gone on.
+        """
+        compact = [move.compact() if isinstance(move, Move) else move for move in moves]
+        for move in compact or [()]:
+            check_shape(move)
+        async with self._sending:
+            if self._failure:
+                raise self._failure
+            if at not in (None, len(self._replica.moves)):
+                raise Refused("stale", "The game went on while these moves were being chosen.")
+            await self._connection.send([list(move) for move in compact])
+        assert self.game
+        return self.game
+
+    async def play_out(self, computer: Computer) -> Game | None:
+        """Lets a computer player make this seat's moves. Returns the ended game, or None if it never started.
+
+        Raises whatever the player does, and as `play` does for a move that is malformed or illegal.
+        """
+        random = Random().random
+        async for view in self.turns():
+            # In a thread, so that a slow player doesn't keep the socket from answering pings.
+            move = await asyncio.to_thread(computer, view, random)
+            try:
+                await self.play(move, at=view.move_count)
+            except Refused as refusal:
+                if refusal.error not in ("stale", "not_your_turn"):
+                    raise
+                # The clock ran out or the host paused, and the frames that say so are on their way.
+                await asyncio.sleep(0.2)
+        return self.game
+
+    async def start(self) -> None:
+        """Starts the game with the seats taken, as the host. Raises Refused."""
+        await call("POST", f"{self._address.api}/start", token=self._address.token, repeat=True)
+        await self.until(lambda: self.status != "lobby")
+
+    async def call(self, method: str, path: str = "", body: object = None) -> Any:
+        """Returns the JSON answer to any call on the room, such as `POST /computers`. Raises Refused or Unreachable."""
+        return await call(method, self._address.api + path, body, self._address.token)
+
+    async def _enter(self) -> None:
+        await self.until(lambda: self.view)
+        sealed, seat = self.view.get("sealed"), self.seat
+        if sealed and self.status == "lobby" and seat is not None and sealed["values"][seat] is None:
+            value, path = secrets.token_hex(32), f"{self._address.api}/seats/{seat}/value"
+            with suppress(Refused):  # The game has just started, or another of this seat's devices was quicker.
+                await call("PUT", path, {"value": value}, self._address.token, repeat=True)
+                self._replica.value = value
+
+    async def _leave(self) -> None:
+        self._reader.cancel()
+        await asyncio.wait([self._reader])
+
+    def _changed(self, games: list[Game]) -> None:
+        for follower in self._followers:
+            follower += games
+        self._change.set()
+        self._change = asyncio.Event()
+
+    def _stopped(self, reader: asyncio.Task[None]) -> None:
+        self._failure = (not reader.cancelled() and reader.exception()) or RelayError("The room has been left.")
+        self._connection.give_up(self._failure)
+        self._changed([])
