@@ -1,7 +1,8 @@
 import { builtIn, tenkaMapOf } from "./map.js";
+import europe from "./maps/europe.data.js";
 import japan from "./maps/japan.data.js";
 
-builtIn.set("japan", japan);
+builtIn.set("europe", europe).set("japan", japan);
 
 /**
  * The built-in maps' keys, in the order that a set-up form offers them.

@@ -1,13 +1,9 @@
-import europe from "./maps/europe.data.js";
 import world from "./maps/world.data.js";
 
 /** @import { TenkaContinent, TenkaMap, TenkaMapDocument, TenkaName, TenkaOwner } from "./types.js" */
 
-/** The built-in maps at hand. Japan's graph joins them when `loadMap` or `all-maps.js` brings it. */
-export const builtIn = /* @__PURE__ */ new Map([
-  ["world", world],
-  ["europe", europe],
-]);
+/** The built-in maps at hand. The others join the world when `loadMap` or `all-maps.js` brings them. */
+export const builtIn = /* @__PURE__ */ new Map([["world", world]]);
 
 /** @type {WeakMap<TenkaMapDocument, TenkaMap>} */
 const alreadyRead = new WeakMap();
@@ -75,7 +71,8 @@ export function tenkaMapOf({ map }) {
  * @param {unknown} key
  */
 export async function loadMap(key) {
-  if (key === "japan" && !builtIn.has(key)) builtIn.set(key, (await import("./maps/japan.data.js")).default);
+  if (key === "europe") builtIn.set(key, (await import("./maps/europe.data.js")).default);
+  if (key === "japan") builtIn.set(key, (await import("./maps/japan.data.js")).default);
 }
 
 /**

@@ -58,7 +58,7 @@ function laidOut(value, margin) {
   const list = Array.isArray(value);
   const lines = Object.entries(value).map(([key, item]) => {
     const text = LINE_BY_LINE.includes(key) ? laidOut(item, `${margin}  `) : JSON.stringify(item);
-    return `\n${margin}  ${list ? "" : `"${key}": `}${text}`;
+    return list ? `\n${margin}  ${text}` : `\n${margin}  "${key}": ${text}`;
   });
   const inside = lines.length ? `${lines.join(",")}\n${margin}` : "";
   return list ? `[${inside}]` : `{${inside}}`;

@@ -8,7 +8,7 @@ import { gameFromView, prepareTable } from "../../../client/rules/room.js";
 const RULES = new URL("../../../client/rules/", import.meta.url);
 const table = { game: "tenka", seed: 1, players: ["Ann", "Ben"], rounds: 10, placing: "auto", map: "world" };
 
-test("playing a classic game imports no words, exports, variants, hashes or third map", () => {
+test("playing a classic game imports no words, exports, variants, hashes or other map", () => {
   const files = new Set(["room.js", "taps.js", "odds.js"].map((name) => new URL(name, RULES).href));
   for (const file of files) {
     for (const [, path] of readFileSync(new URL(file), "utf8").matchAll(/^(?:import|export|\}) .*from "(.+)";$/gm)) {
@@ -16,7 +16,7 @@ test("playing a classic game imports no words, exports, variants, hashes or thir
     }
   }
   const names = [...files].map((file) => file.slice(RULES.href.length).replace(/\..*/, ""));
-  const light = "cards chance deal map maps/europe maps/world moves odds play room rules taps turn words";
+  const light = "cards chance deal map maps/world moves odds play room rules taps turn words";
   assert.equal(names.sort().join(" "), light);
 });
 
@@ -25,6 +25,8 @@ test("a table beyond the classic game plays once it is prepared", async () => {
   await prepareTable(table);
   assert.equal(gameFromView({ table, moves: [] }).phase, "reinforce");
   assert.throws(() => gameFromView({ table: { ...beyond, map: "world" }, moves: [] }), /prepareTable/);
+  await prepareTable({ ...table, map: "europe" });
+  assert.equal(gameFromView({ table: { ...table, map: "europe" }, moves: [] }).owners.length, 49);
   await prepareTable(beyond);
   assert.equal(gameFromView({ table: beyond, moves: [] }).phase, "capital");
 });
