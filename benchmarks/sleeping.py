@@ -23,6 +23,7 @@ import httpx
 import psutil
 import redis
 
+from tenka_core import deal
 from tenka_core.computers import classic
 from tenka_server.rooms import codes, events, lobby, opening, play
 from tenka_server.rooms.room import BY_PERSON, DAY
@@ -42,10 +43,11 @@ class Costs(NamedTuple):
 
 def real_log(seed: int) -> tuple[list[str], int]:
     """Returns the entries of a whole game of four, sent one move at a time, and the number of moves."""
-    seats = [{"name": name, "tokens": [codes.hash_token(name)]} for name in ("Ann", "Ben", "Cho", "Dev")]
-    table: dict[str, Any] = {"capacity": 4, "map": "world", "rounds": 20, "placing": "auto", "seats": seats}
+    names = ["Ann", "Ben", "Cho", "Dev"]
+    seats = [{"name": name, "tokens": [codes.hash_token(name)]} for name in names]
+    table = deal(names, seed=seed, rounds=20).table
     log: list[events.Event] = [
-        opening.opened(NOW, sealed=False, seed=seed, host_tokens=[codes.hash_token("host")], **table),
+        opening.opened(NOW, table, sealed=False, seed=seed, host_tokens=[codes.hash_token("host")], seats=seats),
         lobby.Started(NOW),
     ]
     room, chance = events.after(events.unopened("SLEEPING"), log), random.Random(seed).random
