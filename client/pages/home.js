@@ -1,7 +1,7 @@
 import { callRelay } from "../relay/request.js";
 import { h } from "../table/dom.js";
 import { adoptStyles } from "../table/sheet.js";
-import { card, hint, row, stack } from "./forms/controls.js";
+import { card, hint, row } from "./forms/controls.js";
 import { newRoomForm } from "./forms/new-room.js";
 import { addFrame, dressFrame } from "./frame.js";
 import { worldPicture } from "./home/banner.js";
@@ -57,13 +57,12 @@ async function draw() {
       ),
       h(
         "div",
-        "tp-columns",
-        stack(games.node, card(t("home.new"), newRoom)),
-        stack(
-          entry.node,
-          card(t("home.local"), hint(t("home.localNote")), row(playLink("play", ""), playLink("daily", "?daily"))),
-          about && devicesCard(words, about),
-        ),
+        "home-cards",
+        games.node,
+        entry.node,
+        h("div", "home-new", card(t("home.new"), newRoom)),
+        card(t("home.local"), hint(t("home.localNote")), row(playLink("play", ""), playLink("daily", "?daily"))),
+        about && devicesCard(words, about),
       ),
       h("footer", "tp-hint tp-centre", t("home.credit")),
     ),

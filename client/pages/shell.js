@@ -43,7 +43,10 @@ export function reloadFor(wanted) {
 /** Returns a room's address, in this page's language. @param {string} room @param {string | null} [token] */
 export const roomAddress = (room, token) => {
   const lang = new URLSearchParams(location.search).get("lang");
-  return `${relay}r/${room}${lang ? `?lang=${encodeURIComponent(lang)}` : ""}${token ? `#${token}` : ""}`;
+  const address = new URL(`r/${room}`, relay);
+  if (lang) address.searchParams.set("lang", lang);
+  address.hash = token ?? "";
+  return address.href;
 };
 
 /** Registers the service worker, and returns it once it is active. It needs a secure context. */

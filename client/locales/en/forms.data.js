@@ -38,7 +38,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.removeFile": "Don't use this file",
 "form.holder.me": "On this device",
 "form.holder.friend": "On another device",
-"form.holder.computer": "Computer: {level}",
+"form.holder.computer": "{level} computer",
 "form.holder.note": "The others open the invitation and ask for their seats, and you allow each.",
 "form.siteKey": "Site key",
 "form.siteKeyNote": "On this relay, only those who have its key can make rooms.",

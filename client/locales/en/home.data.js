@@ -1,6 +1,6 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/en/home.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
-"home.tagline": "Conquer the map with friends, in an evening or over months. No account needed.",
+"home.tagline": "Conquer the map with friends, tonight or over months. No account needed.",
 "home.new": "New room",
 "home.local": "Play on this device",
 "home.localNote": "Against computers, or passed from hand to hand.",

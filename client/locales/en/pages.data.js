@@ -27,7 +27,7 @@ export default /** @type {Record<string, string>} */ ({
 "page.chatUnread": "Chat, {n} unread",
 "page.claim": "Ask for a seat",
 "page.seat": "My seat",
-"page.notices": "Tell me when it's my turn",
+"page.notices": "Notifications",
 "page.host": "Host's tools",
 "page.invite": "Invite",
 "page.settings": "Settings",

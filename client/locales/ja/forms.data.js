@@ -38,7 +38,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.removeFile": "このファイルを使わない",
 "form.holder.me": "この端末",
 "form.holder.friend": "別の端末",
-"form.holder.computer": "コンピューター：{level}",
+"form.holder.computer": "CPU（{level}）",
 "form.holder.note": "ほかの人は招待リンクを開いて席を申請し、あなたが許可します。",
 "form.siteKey": "サイトキー",
 "form.siteKeyNote": "このサーバーでは、キーを持つ人だけがルームを作れます。",

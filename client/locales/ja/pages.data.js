@@ -27,7 +27,7 @@ export default /** @type {Record<string, string>} */ ({
 "page.chatUnread": "チャット（未読{n}件）",
 "page.claim": "席を申請する",
 "page.seat": "自分の席",
-"page.notices": "自分の番を通知する",
+"page.notices": "通知",
 "page.host": "ホスト用ツール",
 "page.invite": "招待",
 "page.settings": "設定",

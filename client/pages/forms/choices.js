@@ -16,7 +16,8 @@ export const LEVELS = ["classic", "greedy", "planner"];
 export function duration(lang, seconds) {
   const [unit, size] = UNITS.find(([, size]) => seconds >= size) ?? ["second", 1];
   const amount = Math.max(0, Math.floor(seconds / size));
-  return new Intl.NumberFormat(lang, { style: "unit", unit, unitDisplay: "long" }).format(amount);
+  const said = new Intl.NumberFormat(lang, { style: "unit", unit, unitDisplay: "long" }).format(amount);
+  return lang === "ja" ? said.replace(" ", "") : said;
 }
 
 /** Its value is seconds, or empty for no limit. @param {Words} words @param {number | null} [chosen] */

@@ -23,7 +23,7 @@ async function readSavedFile(file) {
     import("../../rules/all-maps.js"),
   ]);
   const read = readSaved(new Uint8Array(await file.arrayBuffer()));
-  if ("refusal" in read) throw new RelayError({ error: "bad_request", ...read.refusal });
+  if (read.refusal) throw new RelayError({ error: "bad_request", ...read.refusal });
   return tenkaExported(read.game);
 }
 

@@ -48,11 +48,11 @@ export function fileField(name, label, note, read, words, onChange) {
 }
 
 /** @param {File} file */
-async function readMapFile(file) {
-  const { readMap } = await import("../../rules/check-map.js");
-  const read = readMap(new Uint8Array(await file.arrayBuffer()));
-  if ("refusal" in read) throw new RelayError({ error: "bad_request", ...read.refusal });
-  return read.document;
+async function readOwnMap(file) {
+  const { readMapFile } = await import("../../rules/check-map.js");
+  const read = readMapFile(new Uint8Array(await file.arrayBuffer()));
+  if (read.refusal) throw new RelayError({ error: "bad_request", ...read.refusal });
+  return read.map;
 }
 
 /**
@@ -82,7 +82,7 @@ export function tableFields(words, maps) {
   const goal = named("goal", ["world", "capitals", "missions"]);
   const teams = named("teams", ["0", "2", "3"]);
   const goalNote = h("span", "tp-hint");
-  const upload = fileField("mapFile", t("form.mapFile"), t("form.mapFileNote"), readMapFile, words, refresh);
+  const upload = fileField("mapFile", t("form.mapFile"), t("form.mapFileNote"), readOwnMap, words, refresh);
 
   function refresh() {
     map.disabled = Boolean(upload.value);
@@ -105,11 +105,16 @@ export function tableFields(words, maps) {
     async read() {
       await upload.reading;
       const classic = cards.value === "rising" && goal.value === "world" && teams.value === "0";
+      const rules = /** @type {import("../../rules/types.js").TenkaRules} */ ({
+        cards: cards.value,
+        goal: goal.value,
+        teams: Number(teams.value),
+      });
       return {
         map: upload.value ?? map.value,
         rounds: Number(rounds.value),
         placing: /** @type {"auto" | "hand"} */ (placing.value),
-        rules: classic ? undefined : { cards: cards.value, goal: goal.value, teams: Number(teams.value) },
+        rules: classic ? undefined : rules,
       };
     },
   };

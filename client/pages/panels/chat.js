@@ -12,6 +12,7 @@ export default function chatPanel(room) {
   const { form, submit, problem } = controls(room.words);
   const log = h("div", { class: "tp-log", role: "log", tabindex: 0, "aria-label": t("page.chat") });
   const box = input("text", { maxlength: LONGEST_LINE, autocomplete: "off", enterkeyhint: "send" });
+  box.placeholder = t("chat.limit", { n: LONGEST_LINE });
   const clock = new Intl.DateTimeFormat(lang, { weekday: "short", hour: "numeric", minute: "2-digit" });
   let attempt = { text: "", key: "" };
   /** @type {number | undefined} */
@@ -48,7 +49,7 @@ export default function chatPanel(room) {
   }
 
   const speaking = seats.mine().length
-    ? form(say, row(field(t("chat.say", { n: LONGEST_LINE }), box), submit("send", t("chat.send"))), problem)
+    ? form(say, row(field(t("chat.say"), box), submit("send", t("chat.send"))), problem)
     : hint(t("chat.watching"));
   return { title: t("page.chat"), node: stack(log, speaking), refresh };
 }

@@ -7,13 +7,16 @@ import { shareLink } from "../forms/share.js";
 /** The invitation, which is the relay's own address for the room and holds no token. @param {import("../types.js").Room} room */
 export default function invitePanel({ code, view, words, options }) {
   const { t } = words;
-  const lobby = view.status === "lobby";
+  const how = view.status === "lobby" ? "invite.how" : view.features.spectators ? "invite.watch" : "page.error.private";
   const tv = new URL(view.url);
   tv.searchParams.set("tv", "1");
   const node = stack(
-    hint(t(lobby ? "invite.how" : view.features.spectators ? "invite.watch" : "page.error.private")),
-    h("img", { class: "tp-qr", src: relayUrl(options.relay, `api/rooms/${code}/qr.svg`), alt: t("share.qr") }),
-    h("p", "tp-code", spaced(code)),
+    h(
+      "div",
+      "tp-invite",
+      h("img", { class: "tp-qr", src: relayUrl(options.relay, `api/rooms/${code}/qr.svg`), alt: t("share.qr") }),
+      stack(h("p", "tp-code", spaced(code)), hint(t(how))),
+    ),
     options.tv ? h("p", "tp-centre", view.url) : shareLink(words, t("invite.link"), view.url),
     !options.tv &&
       view.features.spectators &&

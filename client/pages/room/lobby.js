@@ -146,8 +146,10 @@ function showLobby(room, stage) {
       hosting.problem,
       seated && free && seats.keeps && another,
     );
-    paint(left, !seated && free && joinCard, players);
-    paint(right, inviteCard, seated && view.features.chat && chatCard, seated && view.features.notices && notices);
+    // A host's first job is to invite, and a guest's to see who is here.
+    const [first, second] = host ? [inviteCard, players] : [players, inviteCard];
+    paint(left, !seated && free && joinCard, first);
+    paint(right, second, seated && view.features.chat && chatCard, seated && view.features.notices && notices);
     if (chatCard.isConnected) chat.refresh?.();
     if (seats.live()) addValues();
   }

@@ -9,7 +9,7 @@ const SPEECH = "M4 5h16v11H10l-4 4v-4H4z";
  * @param {import("../types.js").Room} room @param {ReturnType<typeof import("../../table/table.js").createTable>} table
  */
 export function addMenu(room, table) {
-  const bar = h("div", { class: "tp-menu" });
+  const bar = h("div");
   const menu = h("div", { class: "tp-menu" });
   /** @type {{panel: import("../types.js").Panel, close(): void} | null} */
   let sheet = null;

@@ -10,16 +10,16 @@ import { addMenu } from "./menu.js";
 
 /**
  * Fetches the room's map, and returns a function that lays its table on a stage.
- * @param {import("../types.js").Room} room
+ * @param {import("../types.js").Room} room @param {boolean} justStarted Whether this page saw the game start.
  * @returns {Promise<(stage: HTMLElement) => import("./visit.js").Screen>}
  */
-export async function openTable(room) {
+export async function openTable(room, justStarted) {
   const shapes = await loadShapes(room.view.table.map ?? "world");
-  return (stage) => layTable(room, stage, shapes);
+  return (stage) => layTable(room, stage, shapes, justStarted);
 }
 
-/** @param {import("../types.js").Room} room @param {HTMLElement} stage @param {any} shapes */
-function layTable(room, stage, shapes) {
+/** @param {import("../types.js").Room} room @param {HTMLElement} stage @param {any} shapes @param {boolean} justStarted */
+function layTable(room, stage, shapes, justStarted) {
   const { seats } = room;
   const lead = () => /** @type {Connection} */ (seats.lead);
   const alerts = openAlerts(stage, room);
@@ -125,7 +125,7 @@ function layTable(room, stage, shapes) {
 
   show();
   if (room.options.move !== undefined) table.replay({ at: Math.min(room.options.move, room.view.moves.length) });
-  else table.offerMissed();
+  else if (!justStarted && seats.mine().length) table.offerMissed();
   if (room.device.notes(room.code).claim && !seats.mine().length) menu.open("claim");
   return {
     show,

@@ -32,6 +32,7 @@ export function visitRoom(frame, given) {
   /** @type {Screen | null} */
   let screen = null;
   let wanted = "";
+  let justStarted = false;
   let openings = 0;
   let notice = "";
   let ending = "";
@@ -152,7 +153,7 @@ export function visitRoom(frame, given) {
   async function open(kind) {
     const turn = ++openings;
     const start = await (kind === "table"
-      ? openTable(room)
+      ? openTable(room, justStarted)
       : import("./lobby.js").then(({ openLobby }) => openLobby(room)));
     if (turn !== openings) return;
     screen?.destroy();
@@ -174,6 +175,7 @@ export function visitRoom(frame, given) {
     const down = seats.down();
     const kind = ending || !view ? "" : view.status === "lobby" ? "lobby" : seats.lead?.game ? "table" : "";
     if (kind !== wanted) {
+      justStarted = wanted === "lobby";
       wanted = kind;
       close();
       if (kind) open(kind).catch(fail);

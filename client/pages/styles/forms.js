@@ -12,7 +12,7 @@ export default `
 .tp-row{display:flex;flex-wrap:wrap;align-items:end;gap:8px}
 .tp-row>*{flex:1 1 auto}
 .tp-row>.tp-field{flex:9 1 8em}
-.tp-pair{display:grid;grid-template-columns:11em 1fr;gap:8px}
+.tp-pair{display:grid;grid-template-columns:minmax(0,3fr) minmax(0,2fr);gap:8px}
 .tp-button{display:inline-flex;align-items:center;justify-content:center;min-width:46px;min-height:46px;padding:6px 16px;border:1px solid var(--tp-edge);border-radius:12px;background:var(--tp-panel);color:var(--tp-ink);font:inherit;font-weight:600;line-height:1.2;text-align:center;text-decoration:none;cursor:pointer;touch-action:manipulation}
 .tp-button:hover{border-color:var(--tp-muted)}
 .tp-button:disabled,.tp-stack [aria-busy]{opacity:.55;cursor:default}
@@ -41,6 +41,10 @@ export default `
 .tp-empty .tp-face{border:2px dashed var(--tp-edge);background:none}
 .tp-code{font:700 1.7em/1.2 ui-monospace,Menlo,Consolas,monospace;letter-spacing:.08em;text-align:center;user-select:all;-webkit-user-select:all}
 .tp-qr{align-self:center;width:168px;height:168px;padding:4px;border-radius:10px;background:#fff;image-rendering:pixelated}
+.tp-invite{display:flex;flex-wrap:wrap;align-items:center;justify-content:center;gap:12px}
+.tp-invite>.tp-stack{flex:1 1 8em;gap:6px;text-align:center}
+.tp-invite .tp-qr{width:140px;height:140px}
+.tp-invite .tp-code{font-size:1.35em;letter-spacing:.03em}
 .tp-centre{text-align:center}
 .tp-lobby{max-width:880px;margin:auto;padding:12px 12px 24px;box-sizing:border-box}
 .tp-head{display:flex;align-items:center;gap:4px}
@@ -48,6 +52,8 @@ export default `
 .tp-columns{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,320px),1fr));gap:12px;align-items:start}
 .tp-tv{max-width:1400px;font-size:24px}
 .tp-tv .tp-hint{font-size:.8em}
+.tp-tv .tp-invite{flex-direction:column}
+.tp-tv .tp-invite>.tp-stack{flex:none}
 .tp-tv .tp-qr{width:min(48vh,100%);height:auto;aspect-ratio:1}
 .tp-log{display:flex;flex-direction:column;gap:6px;min-height:5em;max-height:36vh;overflow:auto}
 .tp-said{align-self:start;max-width:85%;padding:6px 12px;border-radius:14px;background:#8882}

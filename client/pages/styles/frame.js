@@ -21,5 +21,6 @@ font:16px/1.45 var(--tk-font,system-ui,sans-serif);overflow-wrap:anywhere}
 @keyframes tp-late{from{visibility:hidden}}
 .tp-chat-button{position:relative}
 .tp-unread{position:absolute;top:2px;right:0;min-width:18px;border-radius:9px;font:700 12px/18px system-ui;background:var(--tp-accent);color:var(--tp-accent-ink)}
-.tp-menu{display:contents}
+.tp-menu{display:grid;grid-template-columns:1fr 1fr;gap:6px}
+.tp-menu>:last-child:nth-child(odd){grid-column:1/3}
 `;

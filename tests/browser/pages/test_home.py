@@ -1,0 +1,103 @@
+from playwright.sync_api import expect
+
+from tests.browser.pages.devices import TABLE
+
+CLAIM_ANOTHER_VERSION = """
+sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
+const parse = JSON.parse;
+JSON.parse = (text) => { const read = parse(text); if (read?.type === "room") read.version = "newer"; return read; };
+"""
+
+
+def test_my_games_come_waiting_first_and_one_link_carries_them_to_another_device_once(site, phone):
+    theirs, mine, urgent, gone = (site.room(**TABLE, turnSeconds=s) for s in (60, 3 * 86400, 2 * 3600, 60))
+    old = phone(site.link(theirs, 0))
+    old.turn_is("theirs")
+    for made in (urgent, mine, gone):
+        old.page.goto(site.link(made, 1))
+        old.turn_is("mine")
+    old.page.goto(site.url)
+    site.call("DELETE", f"/rooms/{gone['room']}", gone["hostToken"])
+    old.show(True)
+    listed = ["Your turn · 1 hour left · Round 1 of 10", "Your turn · 2 days left", "Ben to play", "is gone"]
+    expect(old.page.locator("[data-room]")).to_contain_text(listed)
+    expect(old.page).to_have_title("(2) Tenka")
+    old.press("forget")
+    expect(old.page.locator("[data-room]")).to_have_count(3)
+    old.press("transfer")
+    link = old.field("link").input_value()
+    old.is_accessible()
+
+    new = phone(link)
+    expect(new.page.locator("[data-room]")).to_contain_text(listed[:3])
+    new.page.locator("[data-room] a").first.tap()
+    assert new.address() == (urgent["room"], urgent["tokens"][1])
+    expect(phone(link).page.locator(".tp-problem").first).to_contain_text("code")
+
+
+def test_an_open_tab_reloads_once_for_a_new_version_but_not_in_mid_turn(site, phone):
+    made = site.room()
+    ben = phone(site.link(made, 1), before=CLAIM_ANOTHER_VERSION)
+    ben.turn_is("mine")
+    ben.table.move(["p", 1, 4])
+    ben.table.move(["e"])
+    assert ben.page.evaluate("sessionStorage.loads") == "1"
+    with ben.page.expect_event("load"):
+        site.pass_turns(made["room"], [None] * 3, until=lambda view: len(view["moves"]) == 2)
+        site.pass_turns(made["room"], made["tokens"], until=lambda view: view["toPlay"] == 2)
+    ben.turn_is("theirs")
+    site.pass_turns(made["room"], made["tokens"], until=lambda view: view["toPlay"] == 1)
+    ben.turn_is("mine")
+    assert ben.page.evaluate("sessionStorage.loads") == "2"
+
+
+def test_a_local_game_is_kept_and_moves_into_a_room(site, phone):
+    ann = phone(f"{site.url}/play")
+    ann.field("name0").fill("Ann")
+    ann.field("kind1").select_option("person")
+    ann.field("name1").fill("Ben")
+    ann.field("kind2").select_option("")
+    ann.is_accessible()
+    ann.press("deal")
+    ann.table.play_turn(attacks=1)
+    played = ann.table.moves_shown()
+    ann.page.reload()
+    expect(ann.table.root).to_have_attribute("data-moves", str(played))
+    ann.menu("move")
+    ann.press("move")
+    view = site.view(*ann.address())
+    assert (view["you"], len(view["moves"]), view["table"]["players"]) == (0, played, ["Ann", "Ben"])
+
+
+def test_a_stronger_computer_opens_a_solo_room(site, phone):
+    ann = phone(f"{site.url}/play")
+    ann.field("kind1").select_option("planner")
+    ann.sees("opens in a room of its own")
+    ann.press("deal")
+    assert [seat["computer"] for seat in site.view(*ann.address())["seats"]] == [None, "planner", "classic"]
+
+
+def test_the_game_of_the_day_has_the_days_seed(site, phone):
+    ann = phone(f"{site.url}/play?daily")
+    today = ann.page.evaluate("new Date().toISOString().slice(0, 10).replaceAll('-', '')")
+    ann.menu("move")
+    ann.press("move")
+    assert site.view(*ann.address())["table"]["seed"] == int(today)
+
+
+def test_in_a_secure_context_the_site_can_be_installed_and_shows_a_push(site, phone):
+    ann = phone(site.relay.url, permissions=["notifications"])
+    ann.page.evaluate("navigator.serviceWorker.ready")
+    tools = ann.context.new_cdp_session(ann.page)
+    faults = {fault["errorId"] for fault in tools.send("Page.getInstallabilityErrors")["installabilityErrors"]}
+    assert faults <= {"in-incognito"}
+
+    (worker,) = ann.context.service_workers
+    shown = worker.evaluate(
+        """() => new Promise((resolve) => {
+          registration.showNotification = async (title, options) => resolve({ title, ...options });
+          const data = JSON.stringify({ title: "Your turn", body: "Round 3", url: "/r/K7MQ2XHD", tag: "K7MQ2XHD" });
+          dispatchEvent(new PushEvent("push", { data }));
+        })"""
+    )
+    assert (shown["title"], shown["body"], shown["data"]) == ("Your turn", "Round 3", {"url": "/r/K7MQ2XHD"})
