@@ -56,11 +56,14 @@ def play_rate(games: list[Game], reveal: bool = False) -> float:
     logs = [(next(game.history()), game.compact_moves()) for game in games]
 
     def work() -> None:
+        # Games are kept, as a relay keeps them. A short one that is dropped would only reuse the last one's memory.
+        kept = []
         for game, moves in logs:
             for move in moves:
                 game = game.play(move)
                 if reveal:
                     game.reveal(None)
+            kept.append(game)
 
     return sum(game.move_count for game in games) / cpu_seconds(work)
 

@@ -71,7 +71,7 @@ def follow(table: dict[str, Any], moves: Sequence[Any], sealed: dict[str, Any] |
             return game
         for index, move in enumerate(moves):
             # An empty claim is still checked, so that leaving the dice out of a file fails too.
-            game = game.play(move, reveals.get(str(index)) or {})
+            game = game.play(move, {} if (reveal := reveals.get(str(index))) is None else reveal)
     except TenkaError as error:
         raise BadSave.at_move(game.move_count + 1, error) from None
     if reveals.keys() - map(str, range(len(moves))):
@@ -113,7 +113,7 @@ def _read(source: Source, max_moves: int) -> dict[str, Any]:
     if type(version) is not int or version != SAVE_FORMAT:
         if "moves" not in data:
             raise BadSave("save_not_game")
-        raise BadSave("save_old_format" if version == 1 else "save_format", {"given": excerpt(version)})
+        raise BadSave("save_old_format" if excerpt(version) == "1" else "save_format", {"given": excerpt(version)})
     if not isinstance(data.get("moves"), list):
         raise BadSave("save_no_moves")
     if len(data["moves"]) > max_moves:

@@ -60,6 +60,7 @@ def test_an_illegal_move_is_named_by_its_number_with_the_reason():
         (SAVE | {"format": 1}, "save_old_format"),
         ('{"v":1,"moves":[]}', "save_old_format"),
         (SAVE | {"format": 3}, "save_format"),
+        (SAVE | {"format": True}, "save_format"),
         (SAVE | {"game": "chess"}, "table_game"),
         ({key: value for key, value in SAVE.items() if key != "placing"}, "table_missing"),
         (SAVE | {"seed": None}, "table_seed"),

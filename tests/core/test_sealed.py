@@ -206,6 +206,7 @@ def test_a_proof_fails_without_its_dice_its_last_moves_its_secret_or_its_values(
 
     reveals = CAPTURE["sealed"]["reveals"]
     assert tampered(reveals={}) == tampered(reveals=dict.fromkeys(reveals)) == "save_move"
+    assert tampered(reveals=reveals | {"0": []}) == "save_move"
     assert tampered(secret="0" * 64) == "sealed_commitment"
     assert tampered(secret=None) == "sealed_no_secret"
     assert tampered(values=[None] * 5) == "reveal_deal"
