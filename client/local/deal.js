@@ -1,7 +1,6 @@
-import { TENKA_MAP_LIST } from "../rules/all-maps.js";
+import { startTenka, whyNoGame } from "../rules/complete.js";
 import { tenkaDailySeed } from "../rules/day.js";
-import { isTenkaSeed, isTenkaTable, startTenka, TENKA_LENGTHS } from "../rules/deal.js";
-import { tenkaSay } from "../rules/words.js";
+import { sayRefusal } from "../rules/words.js";
 
 /** @import { TenkaGame, TenkaMapDocument, TenkaPlacing, TenkaRules, TenkaStrings } from "../rules/types.js" */
 
@@ -28,14 +27,7 @@ export function dealLocal(options, strings) {
   const [drawn] = crypto.getRandomValues(new Uint32Array(1));
   const seed = options.seed === "daily" ? tenkaDailySeed(new Date()) : (options.seed ?? drawn);
   const map = typeof options.map === "string" ? options.map.trim().toLowerCase() : (options.map ?? "world");
-  /** @type {(key: string, value?: unknown) => string} */
-  const problem = (key, value) => tenkaSay(strings[key], { value: String(value), maps: TENKA_MAP_LIST.join(", ") });
-
-  if (!TENKA_LENGTHS.includes(rounds)) return problem("badRounds", rounds);
-  const named = Array.isArray(players) && players.every((name) => typeof name === "string");
-  if (!named || !isTenkaTable(rounds, players.length)) return problem("badPlayers");
-  if (!isTenkaSeed(seed)) return problem("badSeed", seed);
-  if (placing !== "auto" && placing !== "hand") return problem("badPlacing", placing);
-  if (typeof map === "string" && !TENKA_MAP_LIST.some((key) => key === map)) return problem("badMap", options.map);
-  return startTenka(rounds, players, seed, placing, map, rules) ?? problem("badGame");
+  const refusal = whyNoGame({ seed, players, rounds, placing, map, rules });
+  if (refusal) return sayRefusal(strings, refusal, strings.locale);
+  return startTenka(rounds, players, seed, placing, map, rules) ?? strings.badGame;
 }

@@ -1,5 +1,3 @@
-import boardEn from "../locales/en/board.data.js";
-import boardJa from "../locales/ja/board.data.js";
 import { tenkaStrings } from "../rules/strings.js";
 import { h } from "../table/dom.js";
 import { createTable } from "../table/table.js";
@@ -41,7 +39,7 @@ export function mountTenka(element, given = {}) {
   function language() {
     const asked = options.locale ?? (element.closest("[lang]") ?? document.documentElement).getAttribute("lang");
     const locale = /^ja\b/i.test(asked ?? "") ? "ja" : "en";
-    return { locale, strings: { ...(locale === "ja" ? boardJa : boardEn), ...tenkaStrings(locale, options.strings) } };
+    return { locale, strings: tenkaStrings(locale, options.strings) };
   }
 
   function look() {

@@ -2,8 +2,12 @@ import { cardKind, cardTerritory } from "../rules/cards.js";
 import { drawBack, drawCard } from "./card-art.js";
 import { h } from "./dom.js";
 import { createShelf } from "./dressed.js";
+import { PANEL_CSS } from "./panels/styles.js";
+import { adoptStyles } from "./sheet.js";
 
 /** @import { Table, TenkaCardFace } from "./types.js" */
+
+const DRAWN_MS = 2600;
 
 /**
  * All that is needed to draw a card.
@@ -58,4 +62,28 @@ export function createHand(table) {
   }
 
   return { element, draw, destroy: shelf.clear };
+}
+
+/**
+ * Holds up for a moment the card that a turn has just earned.
+ * @param {Table} table
+ * @param {number} card
+ */
+export function showDrawn(table, card) {
+  const { root, tray, spoken } = table.parts;
+  const face = faceOf(table, card);
+  const shelf = createShelf();
+  const shown = h("div", "tk-drawn", shelf.draw(table.options.dressing?.card, drawCard, face));
+  const putAway = () => {
+    clearTimeout(timer);
+    shelf.clear();
+    shown.remove();
+    table.watchers.delete(watch);
+  };
+  const watch = () => table.destroyed && putAway();
+  const timer = setTimeout(putAway, DRAWN_MS);
+  table.watchers.add(watch);
+  adoptStyles(root, PANEL_CSS);
+  tray.after(shown);
+  spoken.append(h("p", null, table.say("cardDrawn", { card: face.label })));
 }

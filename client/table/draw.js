@@ -28,15 +28,19 @@ function drawBoard(table, game) {
 
   let marks = marksFor(game, acting ? draft.choice : NO_CHOICE);
   if (placing) marks = { chosen: draft.staged.flat().at(-1) ?? null, reach: [], target: null };
+  else if (game.phase === "capital") marks = { chosen: acting ? draft.choice.placedOn : null, reach: [], target: null };
   else if (!acting && fighting) marks = { chosen: fighting.from, reach: [], target: fighting.to };
-  const choosing = acting && marks.chosen === null && (game.phase === "attack" || game.phase === "fortify");
+  let hints = placing?.left ? landsOf(game, placing.seat) : [];
+  if (acting && game.phase === "capital") hints = landsOf(game, game.toPlay);
+  else if (acting && marks.chosen === null && /attack|fortify/.test(game.phase)) hints = sources(game);
 
   table.board?.draw({
     owners: game.owners,
     armies,
     players: game.players.map((_, seat) => table.name(seat)),
     marks,
-    hints: placing?.left ? landsOf(game, placing.seat) : choosing ? sources(game) : [],
+    hints,
+    capitals: game.capitals,
     staged,
   });
 }
@@ -56,7 +60,7 @@ function heading(table, game) {
     h(
       "div",
       "tk-title",
-      h("b", null, game.phase === "setUp" ? say("settingUp") : round),
+      h("b", null, /capital|setUp/.test(game.phase) ? say("settingUp") : round),
       h("span", "tk-steps", game.phase === "over" ? say("gameOver") : steps),
     ),
     iconButton("help", ICONS.help, say("helpTitle"), () => table.panel("help"), { "aria-haspopup": "dialog" }),
@@ -90,14 +94,13 @@ export function drawTable(table) {
   const view = viewer?.dock() ?? dockView(table);
   const seat = viewer?.seat() ?? (over ? game.winners[0] : game.toPlay);
   parts.dock.style.setProperty("--seat", table.colour(seat));
+  parts.dock.classList.toggle("tk-quiet", !view.buttons);
   patch(parts.line, table.mark(seat), h("span", null, view.line));
   patch(parts.aside, view.aside);
   patch(parts.detail, view.detail);
   patch(parts.buttons, view.buttons);
-  patch(
-    parts.notice,
-    [state.blocked, table.toasted].map((sentence) => sentence && h("p", null, sentence)),
-  );
+  patch(parts.banner, state.blocked && h("p", null, state.blocked));
+  patch(parts.notice, table.toasted && h("p", null, table.toasted));
 }
 
 /**
@@ -112,31 +115,4 @@ export function drawClock({ parts: { clock }, state, say }) {
   else if (hours) text = say("clockHours", { h: hours, m: minutes % 60 });
   patch(clock, !!state.deadline && [h("span", "tk-unseen", say("clockLeft")), text]);
   clock.classList.toggle("tk-urgent", seconds <= 15);
-}
-
-/**
- * Shows on the map what the move from `before` to `after` did.
- * @param {Table} table
- * @param {TenkaGame} before
- * @param {TenkaGame} after
- * @param {boolean} mine The player made it here, so has the place in view and has seen the armies staged.
- */
-export function animateMove({ board }, before, after, mine) {
-  const move = after.moves.at(-1);
-  const way = before.occupying ?? before.shifting;
-  const roll = after.lastRoll;
-  if (!board || !move) return;
-  if (move.kind === "place" && !mine) {
-    board.follow([move.territory]);
-    board.flash(move.territory, move.armies);
-  } else if (move.kind === "trade") {
-    const t = after.lastTrade?.bonusTerritory ?? null;
-    if (t !== null) board.flash(t, after.armies[t] - before.armies[t]);
-  } else if (roll && (move.kind === "attack" || move.kind === "blitz")) {
-    board.flash(roll.from, -roll.attackerLost);
-    board.flash(roll.to, -roll.defenderLost);
-  } else if (way && "armies" in move) {
-    if (!mine) board.follow([way.from, way.to]);
-    board.march(way.from, way.to, { seat: before.toPlay, armies: move.armies });
-  }
 }

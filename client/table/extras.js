@@ -1,6 +1,6 @@
 import { recordEntry } from "../rules/record.js";
-import { entrySentence } from "../rules/sentences.js";
 import { h } from "./dom.js";
+import { tell } from "./record/tell.js";
 
 /** @import { Table } from "./types.js" */
 
@@ -13,26 +13,18 @@ const SPOKEN_MOST = 8;
  */
 export function startExtras(table) {
   const { spoken, root } = table.parts;
-  /** @type {Table["fresh"][number] | undefined} */
+  /** @type {Table["latest"]} */
   let told;
-  let [sideBegun, ended] = [false, false];
+  let [sideBegun, goalBegun, ended] = [false, false, false];
 
-  /** @param {Table["fresh"][number]} step */
-  function sentence([before, after]) {
-    const { strings, locale = "en" } = table.options;
-    return entrySentence(after, recordEntry(before, after), strings, locale);
-  }
-
-  async function announceCard() {
-    const { lastDraw } = table.game;
-    const cards = await table.load(() => import("./cards.js"));
-    if (cards && lastDraw) table.toast(table.say("cardDrawn", { card: cards.faceOf(table, lastDraw.card).label }));
-  }
+  const sentence = (/** @type {Table["fresh"][number]} */ [before, after]) => tell(table, recordEntry(before, after));
 
   function watch() {
     if (table.destroyed) return;
-    const { game, fresh } = table;
-    for (const step of fresh.slice(-SPOKEN_MOST)) {
+    const { game, fresh, latest } = table;
+    // A move may have been drawn before this part was fetched.
+    const untold = fresh.length || told || !latest ? fresh : [latest];
+    for (const step of untold.slice(-SPOKEN_MOST)) {
       const line = sentence(step);
       if (!line) continue;
       told = step;
@@ -40,11 +32,12 @@ export function startExtras(table) {
       if (spoken.childElementCount > SPOKEN_MOST) spoken.firstElementChild?.remove();
     }
     const [before, , mine] = fresh.at(-1) ?? [];
-    const drew = before && before.toPlay !== game.toPlay && before.conquered && game.lastDraw?.seat === before.toPlay;
-    if (drew && mine && table.holder() === before.toPlay) announceCard();
+    const { card = -1, seat } = game.lastDraw ?? {};
+    if (mine && before?.conquered && before.toPlay !== game.toPlay && card >= 0 && seat === table.holder()) {
+      table.load(() => import("./cards.js")).then((cards) => cards?.showDrawn(table, card));
+    }
 
-    const current = told && told[1].moves.length >= game.moves.length - 1 && told[1].moves.length <= game.moves.length;
-    const news = told && current ? sentence(told) : "";
+    const news = told && latest ? sentence(told) : "";
     if (news !== table.news) {
       table.news = news;
       // The dock shows the news only while it has nothing to offer.
@@ -54,6 +47,10 @@ export function startExtras(table) {
     if (!sideBegun && root.dataset.layout === "desk") {
       sideBegun = true;
       table.load(() => import("./side.js")).then((side) => side?.startSide(table));
+    }
+    if (!goalBegun && game.rules) {
+      goalBegun = true;
+      table.load(() => import("./goal.js")).then((goal) => goal?.startGoal(table));
     }
     const over = game.phase === "over";
     if (over && !ended && !table.viewer) table.panel("ending");

@@ -27,6 +27,8 @@ export function buildFrame(element, onLayout) {
     map: h("div", "tk-map-box"),
     tray: h("div", { class: "tk-tray", hidden: true }),
     notice: h("div", { class: "tk-notice", role: "alert" }),
+    banner: h("div", { class: "tk-notice", role: "alert" }),
+    goal: h("div", "tk-goal"),
     line: h("p", { class: "tk-status", role: "status" }),
     aside: h("div"),
     detail: h("div", "tk-detail"),
@@ -41,7 +43,8 @@ export function buildFrame(element, onLayout) {
     "tk-frame",
     h("div", "tk-bar", parts.heading, parts.clock, slots.bar),
     parts.strip,
-    h("div", "tk-field", parts.map, parts.tray),
+    parts.goal,
+    h("div", "tk-field", parts.map, parts.tray, parts.banner),
     dock,
     h("div", "tk-side", parts.players, parts.extras, slots.side),
   );

@@ -3,7 +3,16 @@ import { still } from "./dom.js";
 /** @typedef {import("./types.js").TenkaGame} TenkaGame */
 
 /** How long each kind of move is left in view, in milliseconds. @type {Record<string, number>} */
-const PAUSES = { place: 320, trade: 1100, attack: 1000, blitz: 1100, occupy: 450, shift: 750, endTurn: 350 };
+const PAUSES = {
+  capital: 900,
+  place: 320,
+  trade: 1100,
+  attack: 1000,
+  blitz: 1100,
+  occupy: 450,
+  shift: 750,
+  endTurn: 350,
+};
 /** With more moves than this waiting, the older ones are not shown. */
 const BACKLOG = 48;
 
@@ -21,7 +30,8 @@ export const pauseAfter = (game) => PAUSES[game.moves.at(-1)?.kind ?? ""] ?? 0;
 export function movesAhead(before, game) {
   const count = before.moves.length;
   /** @param {TenkaGame} of */
-  const print = (of) => JSON.stringify([of.seed, of.players.length, of.owners.length, of.placing, of.moves[count - 1]]);
+  const print = (of) =>
+    JSON.stringify([of.seed, of.players, of.owners.length, of.placing, of.rules, of.moves[count - 1]]);
   return game.moves.length >= count && print(before) === print(game) ? game.moves.length - count : -1;
 }
 

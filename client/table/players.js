@@ -1,4 +1,5 @@
 import { tenkaMapOf } from "../rules/map.js";
+import { sideOf } from "../rules/rules.js";
 import { armiesHeld, reinforcementFor, territoriesHeld } from "../rules/turn.js";
 import { button, h, icon } from "./dom.js";
 import { ICONS } from "./icons.js";
@@ -24,6 +25,22 @@ function seatAttributes(table, game, seat) {
 }
 
 /**
+ * A seat's mark and name, and its team's letter if it has one.
+ * @param {Table} table
+ * @param {number} seat
+ */
+export function nameTag(table, seat) {
+  const team = table.game.rules?.teams && "ABC"[sideOf(table.game, seat)[0]];
+  return h(
+    "span",
+    "tk-name",
+    table.mark(seat),
+    h("span", null, table.name(seat)),
+    team ? h("b", { class: "tk-team", role: "img", "aria-label": table.say("teamName", { team }) }, team) : "",
+  );
+}
+
+/**
  * The players in one row, for a small screen. It opens the whole panel.
  * @param {Table} table
  * @param {TenkaGame} game
@@ -33,7 +50,7 @@ export function playersStrip(table, game) {
     h(
       "span",
       seatAttributes(table, game, seat),
-      h("span", "tk-name", table.mark(seat), h("span", null, table.name(seat))),
+      nameTag(table, seat),
       h(
         "span",
         "tk-figures",
@@ -68,22 +85,23 @@ export function playersPanel(table, game) {
     const figures = [
       territoriesHeld(game.owners, seat),
       armiesHeld(game, seat),
-      game.hands[seat].length,
+      ...(table.hasCards() ? [game.hands[seat].length] : []),
       `+${reinforcementFor(game.owners, seat, tenkaMapOf(game))}`,
     ];
     return h(
       "tr",
       seatAttributes(table, game, seat),
-      h(
-        "th",
-        { scope: "row" },
-        h("span", "tk-name", table.mark(seat), h("span", null, table.name(seat))),
-        h("small", null, notes.join(" · ")),
-      ),
+      h("th", { scope: "row" }, nameTag(table, seat), h("small", null, notes.join(" · "))),
       figures.map((figure) => h("td", null, game.out[seat] ? "–" : figure)),
     );
   });
-  const columns = ["playersTitle", "columnLands", "columnArmies", "columnCards", "columnIncome"];
+  const columns = [
+    "playersTitle",
+    "columnLands",
+    "columnArmies",
+    ...(table.hasCards() ? ["columnCards"] : []),
+    "columnIncome",
+  ];
   return h(
     "table",
     "tk-players",

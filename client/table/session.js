@@ -1,22 +1,23 @@
 import { tenkaMapOf, territoryName } from "../rules/map.js";
-import { defendDice, mostAttackDice } from "../rules/moves.js";
-import { choiceNow, NO_CHOICE, tapTerritory } from "../rules/taps.js";
+import { tapTerritory } from "../rules/taps.js";
 import { playerName, tenkaSay } from "../rules/words.js";
 import { createBoard } from "./board/board.js";
 import { seatColour, seatMark } from "./board/seats.js";
 import { createTray } from "./dice.js";
 import { placer } from "./dock/placing.js";
-import { animateMove, drawClock, drawTable } from "./draw.js";
+import { draftAfter, NO_DRAFT } from "./draft.js";
+import { drawClock, drawTable } from "./draw.js";
 import { buildFrame } from "./frame.js";
+import { secondPerson } from "./grammar.js";
 import { watchKeys } from "./keyboard.js";
 import { openModal } from "./modal.js";
+import { showMoves } from "./motion.js";
 import { createPacer, movesAhead } from "./pacer.js";
 
 /** @import { Draft, TableOptions, TableState, TenkaGame, TenkaMove, Viewer } from "./types.js" */
 
-/** @type {Draft} */
-const NO_DRAFT = { choice: NO_CHOICE, staged: [], armies: null, asking: false };
 const TOAST_MS = 5000;
+const TRAY_HEIGHT = 50;
 
 /** One table's state, and all that its parts may ask of it. `createTable` is its public face. */
 export class Table {
@@ -38,18 +39,22 @@ export class Table {
   /** The last move, as a sentence. */
   news = "";
   toasted = "";
+  /** Whether the last drawing was of a turn of this device. */
+  wasMine = false;
   destroyed = false;
   /** The seat whose player holds a device that several share. */
   seated = -1;
   /** Moves shown since the last drawing, and whether each was made here. @type {[TenkaGame, TenkaGame, boolean][]} */
   fresh = [];
+  /** The move that made the game in the picture, unless that came by a jump. @type {Table["fresh"][number] | undefined} */
+  latest;
   /** @type {TenkaMove | undefined} */
   sent;
   timers = { clock: 0, toast: 0, ending: 0 };
   due = false;
   /** The last game given to `onShown`. @type {TenkaGame | undefined} */
   told;
-  /** What the board was built for. @type {unknown[]} */
+  /** What the board was built for, and the layout that it was fitted to. @type {unknown[]} */
   built = [];
 
   /**
@@ -71,12 +76,15 @@ export class Table {
   /** A line of the table's words. A key ending in `One` stands in when `n` is 1. */
   say = (/** @type {string} */ key, /** @type {Record<string, string | number>} */ values = {}) => {
     const { strings } = this.options;
-    return tenkaSay((values.n === 1 && strings[`${key}One`]) || (strings[key] ?? key), values);
+    const line = (values.n === 1 && strings[`${key}One`]) || (strings[key] ?? key);
+    return secondPerson(tenkaSay(line, values), values.name ?? values.names);
   };
   name = (/** @type {number} */ seat) =>
     seat < 0 ? this.say("boardNeutral") : playerName(this.game, seat, this.options.strings);
   list = (/** @type {string[]} */ items) => items.join(this.say("listGap"));
-  place = (/** @type {number} */ t) => territoryName(this.map, t, this.options.locale);
+  place = (/** @type {number} */ t) =>
+    (typeof this.game.map !== "object" && this.options.strings[`territory.${this.map.territories[t].key}`]) ||
+    territoryName(this.map, t, this.options.locale);
   colour = (/** @type {number} */ seat) => seatColour(seat, this.options.colours);
   mark = (/** @type {number} */ seat) => seatMark(seat, this.options.colours);
 
@@ -86,11 +94,6 @@ export class Table {
 
   hasCards() {
     return this.game.rules?.cards !== "none";
-  }
-
-  /** Whether the turn will end with a card. */
-  earnsCard() {
-    return this.hasCards() && this.game.conquered;
   }
 
   sound() {
@@ -110,7 +113,9 @@ export class Table {
   curtained() {
     const { toPlay, phase } = this.game;
     const sharers = this.sharers();
-    return sharers.length > 1 && sharers.includes(toPlay) && this.seated !== toPlay && !/setUp|over/.test(phase);
+    return (
+      sharers.length > 1 && sharers.includes(toPlay) && this.seated !== toPlay && !/capital|setUp|over/.test(phase)
+    );
   }
 
   /** The seat whose secrets may be shown now, if any. */
@@ -171,19 +176,16 @@ export class Table {
     if (ahead < 0) {
       this.viewer?.close();
       this.fresh = [];
+      this.draft = NO_DRAFT;
       // Nobody has to hand the device over while there is nothing to hide.
-      this.seated = game.moves.length || game.rules ? (old?.toPlay === game.toPlay ? this.seated : -1) : game.toPlay;
+      if (old?.toPlay !== game.toPlay || !game.moves.length)
+        this.seated = game.moves.length || game.missions ? -1 : game.toPlay;
+    } else if (ahead) {
+      this.draft = draftAfter(this.draft, old, game);
+      if (old.toPlay !== game.toPlay) this.seated = -1;
     }
-    if (ahead) {
-      // Staged armies outlast a trade of mine, and others' starting armies.
-      const keep =
-        ahead > 0 && old.phase === game.phase && (game.phase === "setUp" || game.moves.at(-1)?.kind === "trade");
-      const choice = ahead > 0 && old.phase !== "occupy" && old.phase === game.phase ? this.draft.choice : NO_CHOICE;
-      const from = old?.phase === "occupy" && ahead > 0 ? (old.occupying?.to ?? null) : choice.from;
-      this.draft = { ...NO_DRAFT, staged: keep ? this.draft.staged : [], choice: choiceNow(game, { ...choice, from }) };
-      if (old && old.toPlay !== game.toPlay && ahead > 0) this.seated = -1;
-    }
-    if (before) this.fresh.push([before, game, this.state.mine.includes(before.toPlay)]);
+    if (ahead) this.latest = before ? [before, game, this.state.mine.includes(before.toPlay)] : undefined;
+    if (ahead && this.latest) this.fresh.push(this.latest);
     this.redraw();
   }
 
@@ -197,7 +199,7 @@ export class Table {
   draw() {
     this.due = false;
     if (!this.game || this.destroyed) return;
-    const { options, parts, sent, game, viewer } = this;
+    const { options, parts, game } = this;
     const { shapes, colours, locale, strings: words, tv } = options;
     const wanted = [this.map, shapes, !!tv];
     if (shapes.labels.length !== game.owners.length) return;
@@ -207,19 +209,16 @@ export class Table {
       const onTerritory = tv ? undefined : (/** @type {number} */ t) => this.tap(t);
       this.board = createBoard(parts.map, { map: this.map, shapes, colours, locale, words, onTerritory });
     }
+    if (this.built[3] !== parts.root.dataset.layout) {
+      this.built[3] = parts.root.dataset.layout;
+      this.board?.setInsets({ bottom: this.built[3] === "tall" ? TRAY_HEIGHT : 0 });
+    }
 
     const restoreFocus = this.keys.hold();
     drawTable(this);
     drawClock(this);
     restoreFocus();
-    if (!viewer) {
-      const shown = this.fresh.slice(-3);
-      for (const [before, after, mine] of shown) animateMove(this, before, after, mine);
-      const throwing = this.state.waiting && (sent?.kind === "attack" || sent?.kind === "blitz");
-      const dice = throwing && ("dice" in sent ? sent.dice : mostAttackDice(game.armies[sent.from]));
-      const thrown = shown.some(([, after]) => /^(attack|blitz)/.test(after.moves.at(-1)?.kind ?? ""));
-      this.tray.draw(game, thrown, dice ? [dice, defendDice(game.armies[sent.to])] : null);
-    }
+    if (!this.viewer) showMoves(this);
     for (const watcher of this.watchers) watcher();
     this.fresh = [];
     if (game !== this.told) {
@@ -239,9 +238,13 @@ export class Table {
     const { game, draft } = this;
     if (this.viewer) return;
     const placing = placer(this);
+    this.parts.tray.hidden = true;
     if (placing) {
       if (placing.left && game.owners[t] === placing.seat) this.edit({ staged: [...draft.staged, [t]] });
       if (placing.left === 1) this.keys.goToButtons();
+    } else if (this.acting() && game.phase === "capital" && game.owners[t] === game.toPlay) {
+      this.edit({ choice: { ...draft.choice, placedOn: t } });
+      this.keys.goToButtons();
     } else if (this.acting() && /attack|fortify/.test(game.phase)) {
       const { choice } = tapTerritory(game, draft.choice, t);
       this.edit({ choice, armies: null, asking: false });

@@ -9,7 +9,7 @@ export const TABLE_CSS = `
 .tk-root::before{content:"";display:block;height:min(90vh,760px);max-height:100%}
 :where(.tk-root *){box-sizing:border-box}
 :where(.tk-root) :where(p,h2,h3){margin:0}
-.tk-root[hidden],.tk-root [hidden],.tk-slot:empty,.tk-clock:empty{display:none}
+.tk-root[hidden],.tk-root [hidden],.tk-slot:empty,.tk-goal:empty,.tk-clock:empty{display:none}
 :where(.tk-root) :focus-visible{outline:3px solid var(--tk-accent);outline-offset:1px}
 .tk-unseen{position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)}
 .tk-icon{flex:none;width:22px;height:22px;fill:none;stroke:currentColor;stroke-width:1.8;stroke-linecap:round;stroke-linejoin:round}
@@ -21,15 +21,15 @@ export const TABLE_CSS = `
 @media(hover:hover){:is(.tk-button,.tk-icon-button):hover:not(:disabled){background-image:linear-gradient(#8882,#8882)}}
 .tk-stack{display:inline-flex;flex-direction:column;gap:0}
 .tk-stack small{font-size:11px;font-weight:500}
-.tk-frame{position:absolute;inset:0;display:grid;grid-template:"bar" "strip" "field" minmax(0,1fr) "dock"/minmax(0,1fr)}
+.tk-frame{position:absolute;inset:0;display:grid;grid-template:"bar" "strip" "goal" "field" minmax(0,1fr) "dock"/minmax(0,1fr)}
 .tk-bar,.tk-heading,.tk-slot,.tk-lead,.tk-status,.tk-detail,.tk-buttons,.tk-name,.tk-throw,.tk-reserve{display:flex;align-items:center;min-width:0}
 .tk-bar{grid-area:bar;padding:2px 4px}
 .tk-heading{flex:1;gap:2px}
 .tk-bar .tk-slot{flex:none}
 .tk-title{display:grid;flex:1;min-width:0;white-space:nowrap}
 .tk-title>*{overflow:hidden;text-overflow:ellipsis}
-.tk-steps{font-size:12px;color:var(--tk-muted)}
-.tk-steps>*+::before{content:"›";margin:0 4px;color:var(--tk-muted);font-weight:400}
+.tk-steps{font-size:11.5px;color:var(--tk-muted)}
+.tk-steps>*+::before{content:"›";margin:0 3px;color:var(--tk-muted);font-weight:400}
 .tk-steps [aria-current]{color:var(--tk-accent);font-weight:700}
 .tk-clock{padding:4px 8px;border-radius:14px;background:var(--tk-panel);font-size:13px;font-weight:700;white-space:nowrap}
 .tk-urgent{background:var(--tk-attack);color:var(--tk-attack-ink)}
@@ -49,12 +49,17 @@ export const TABLE_CSS = `
 :is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon~.tk-icon{margin-left:1px}
 .tk-field{grid-area:field;position:relative;overflow:hidden;background:var(--tk-sea)}
 .tk-map-box{position:absolute;inset:0}
-.tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(44px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
+.tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(45px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
 .tk-lead,.tk-status,.tk-detail,.tk-buttons{gap:8px}
 .tk-status{flex:1;font-weight:600;line-height:1.2;overflow-wrap:anywhere}
 .tk-status .tk-mark{font-size:1.3em}
 .tk-note{color:var(--tk-muted);font-size:.88em;line-height:1.2}
-.tk-news{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:2}
+.tk-news{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:3;font-size:.82em}
+.tk-quiet .tk-detail{grid-row:2/4;align-items:flex-start}
+.tk-quiet .tk-news{-webkit-line-clamp:5;font-size:.92em}
+.tk-quiet .tk-buttons{display:none}
+[data-turn=replay] .tk-status span{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:3;font-size:.8em;font-weight:500}
+.tk-team{flex:none;padding:0 .3em;border-radius:4px;background:var(--tk-ink);color:var(--tk-panel);font-size:.8em}
 .tk-buttons{align-items:stretch;gap:6px}
 .tk-buttons>*{flex:1 1 auto}
 .tk-dock .tk-square{flex:0 1 48px;padding:0}
@@ -92,6 +97,7 @@ export const TABLE_CSS = `
 @keyframes tk-shake{to{transform:translateY(-6px) rotate(24deg)}}
 .tk-notice{position:absolute;z-index:3;top:50px;left:8px;right:8px;display:grid;justify-items:center;gap:4px;pointer-events:none}
 .tk-notice p{max-width:34em;padding:10px 14px;border-radius:12px;background:var(--tk-ink);color:var(--tk-ground);box-shadow:0 2px 10px #0005;font-weight:600}
+.tk-field .tk-notice{z-index:1;top:58px}
 .tk-side{grid-area:side;display:none;flex-direction:column;gap:10px;min-height:0}
 .tk-box{padding:8px 10px;border-radius:var(--tk-radius);background:var(--tk-panel)}
 .tk-players{width:100%;border-collapse:collapse;font:inherit;color:inherit}
@@ -108,12 +114,15 @@ export const TABLE_CSS = `
 .tk-sheet-body{min-height:0;padding:4px 16px 16px;overflow:auto;overscroll-behavior:contain;outline-offset:-3px}
 .tk-root[data-layout=tall] .tk-backing{align-items:flex-end;padding:24px 0 0}
 .tk-root[data-layout=tall] .tk-sheet{border-radius:18px 18px 0 0}
-[data-layout=wide]>.tk-frame{grid-template:"field bar" "field strip" minmax(0,1fr) "field dock"/minmax(0,1fr) 290px}
-[data-layout=wide] .tk-strip-area{overflow:hidden}
-[data-layout=wide] .tk-strip{flex-wrap:wrap}
-[data-layout=wide] .tk-strip .tk-player{flex:1 1 30%}
+[data-layout=wide]>.tk-frame{grid-template:"field bar" "field strip" minmax(0,1fr) "field goal" "field dock"/minmax(0,1fr) 300px}
+[data-layout=wide] .tk-strip-area{padding-top:2px;overflow:hidden}
+[data-layout=wide] .tk-strip{flex-wrap:wrap;align-items:stretch;height:100%;max-height:150px}
+[data-layout=wide] .tk-strip .tk-player{display:flex;flex:1 1 40%;align-items:center;justify-content:space-between;gap:4px;padding:1px 6px}
+[data-layout=wide] .tk-strip:is([data-count="2"],[data-count="3"]) .tk-player{flex-basis:100%;font-size:14px}
+[data-layout=wide] .tk-figures{flex:none;margin:0}
+[data-layout=wide] .tk-tray{font-size:13px;transform:translateX(-50%) scale(.8);transform-origin:bottom}
 [data-layout=wide] .tk-dock{font-size:14px}
-[data-layout=desk]>.tk-frame{grid-template:"bar side" "field side" minmax(0,1fr) "dock side"/minmax(0,1fr) 21.5em;gap:0 12px;padding:0 12px 12px}
+[data-layout=desk]>.tk-frame{grid-template:"bar side" "goal side" "field side" minmax(0,1fr) "dock side"/minmax(0,1fr) 21.5em;gap:0 12px;padding:0 12px 12px}
 [data-layout=desk] .tk-bar{padding:4px 0}
 [data-layout=desk] .tk-title{display:flex;align-items:baseline;gap:1em;font-size:1.15em}
 [data-layout=desk] .tk-steps{font-size:.85em}
@@ -122,6 +131,7 @@ export const TABLE_CSS = `
 [data-layout=desk] .tk-side{display:flex;padding-top:12px;overflow:auto}
 [data-layout=desk] .tk-dock{grid-template:minmax(44px,auto) minmax(48px,auto)/minmax(0,1fr) minmax(0,24em);gap:2px 28px;padding:6px 4px 0}
 [data-layout=desk] .tk-lead{grid-column:1/3;font-size:1.12em}
+[data-layout=desk] .tk-quiet .tk-detail{grid-area:2/1/3/3}
 [data-layout=desk] .tk-hand-button{display:none}
 [data-tv][data-layout=desk]{font-size:max(15px,1.35vw);--tk-die-size:3.2em}
 [data-tv] :is(.tk-heading button,.tk-buttons){display:none}

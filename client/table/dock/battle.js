@@ -1,6 +1,7 @@
 import { defendDice, mostAttackDice } from "../../rules/moves.js";
 import { conquestOdds, throwOdds } from "../../rules/odds.js";
 import { NO_CHOICE } from "../../rules/taps.js";
+import { earnedCard } from "../../rules/turn.js";
 import { armiesToMoveIn, sources, undone } from "../advice.js";
 import { drawDie } from "../dice.js";
 import { button, h, icon, iconButton, PRIMARY } from "../dom.js";
@@ -73,7 +74,7 @@ export function choosingDock(table) {
     line: say(stuck ? "promptStuck" : `prompt${attacking ? "Attack" : "Fortify"}${step}`, {
       from: from === null ? "" : table.place(from),
     }),
-    detail: h("p", "tk-note", table.earnsCard() ? say("noteCard") : say(attacking ? "noteAttack" : "noteFortify")),
+    detail: h("p", "tk-note", earnedCard(game) ? say("noteCard") : say(attacking ? "noteAttack" : "noteFortify")),
     buttons: [
       from !== null && cancelButton(table),
       button(

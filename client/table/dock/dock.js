@@ -3,7 +3,7 @@ import { offers } from "../advice.js";
 import { button, h, icon, PRIMARY } from "../dom.js";
 import { ICONS } from "../icons.js";
 import { attackDock, choosingDock, movingDock } from "./battle.js";
-import { placer, placingDock, tradingDock } from "./placing.js";
+import { capitalDock, placer, placingDock, tradingDock } from "./placing.js";
 
 /** @typedef {import("../types.js").Table} Table */
 /** @typedef {import("../types.js").DockView} DockView */
@@ -36,6 +36,7 @@ function myDock(table) {
   const { game } = table;
   const { from, to } = table.draft.choice;
   const pair = game.phase === "occupy" ? game.occupying : game.phase === "shift" ? game.shifting : null;
+  if (game.phase === "capital") return capitalDock(table);
   if (pair) return movingDock(table, pair);
   if (mustTrade(game)) return tradingDock(table);
   if (from === null || to === null) return choosingDock(table);
@@ -79,12 +80,15 @@ export function dockView(table) {
     const mine = state.mine.includes(game.toPlay);
     const skippable = table.pacer.behind() || !!(options.onSkip && state.seats[game.toPlay]?.computer);
     view = {
-      line: say(mine && state.waiting ? "promptWaiting" : mine ? "promptHeld" : `watch${STEPS[game.phase]}`, { name }),
+      line: say(
+        mine && state.waiting ? "promptWaiting" : mine ? "promptHeld" : `watch${STEPS[game.phase] ?? "Capital"}`,
+        { name },
+      ),
       detail: news,
       buttons: skippable && button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip()),
     };
   }
-  if (table.acting() && (state.mine.length > 1 || game.phase === "reinforce" || game.phase === "setUp")) {
+  if (table.acting() && (state.mine.length > 1 || /capital|setUp|reinforce/.test(game.phase))) {
     view.line = say(state.mine.length > 1 ? "turnOf" : "turnYours", { name, prompt: view.line });
   }
 

@@ -135,3 +135,19 @@ export function placingDock(table, { seat, left }) {
     ],
   };
 }
+
+/**
+ * The dock while a capital is picked.
+ * @param {Table} table
+ * @returns {import("../types.js").DockView}
+ */
+export function capitalDock(table) {
+  const { say } = table;
+  const territory = table.draft.choice.placedOn;
+  const confirm = () => territory !== null && table.send({ kind: "capital", territory });
+  return {
+    line: territory === null ? say("promptCapital") : say("promptCapitalAt", { territory: table.place(territory) }),
+    detail: h("p", "tk-note", say("noteCapital")),
+    buttons: button("confirm", say("confirmPlace"), confirm, { ...PRIMARY, disabled: territory === null }),
+  };
+}

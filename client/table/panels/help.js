@@ -1,5 +1,7 @@
+import { rulesInForce } from "../../rules/rules.js";
 import { h, icon, patch } from "../dom.js";
 import { ICONS } from "../icons.js";
+import { withRuleWords } from "../rule-words.js";
 
 const SWORDS = "M4 4l13 13M20 4L7 17M14 19l5-5M10 19l-5-5M18 18l2 2M6 18l-2 2";
 const KEYBOARD = "M3 7h18v11H3zM7 11h0M11 11h0M15 11h0M8 14.5h8";
@@ -7,22 +9,24 @@ const KEYBOARD = "M3 7h18v11H3zM7 11h0M11 11h0M15 11h0M8 14.5h8";
 /**
  * How to play, in a screenful.
  * @param {import("../types.js").Table} table
- * @returns {import("./open.js").Panel}
+ * @returns {Promise<import("./open.js").Panel>}
  */
-export function helpPanel(table) {
-  const { say } = table;
+export async function helpPanel(table) {
+  const { say, game, options } = table;
+  const words = (game.rules && (await table.load(() => withRuleWords(options.strings, options.locale)))) || {};
   const box = h("div", "tk-help");
   /** @type {(path: string, title: string, text: string) => Node} */
   const part = (path, title, text) => h("div", null, icon(path), h("p", null, h("b", null, say(title)), text));
   const draw = () =>
     patch(
       box,
-      part(ICONS.lands, "helpAimTitle", say("helpAim", { n: table.game.rounds })),
+      rulesInForce(game).map((key) => part(ICONS.wild, words[key] ?? key, words[`${key}_about`])),
+      part(ICONS.lands, "helpAimTitle", say(game.rules?.goal ? "helpAimElse" : "helpAim", { n: game.rounds })),
       part(ICONS.more, "stepPlace", say("helpPlace")),
       part(SWORDS, "stepAttack", say("helpAttack")),
       part(ICONS.armies, "stepFortify", say("helpFortify")),
       table.hasCards() && part(ICONS.cards, "cardsTitle", say("helpCards")),
-      part(KEYBOARD, "helpKeysTitle", `${say("boardKeys")} ${say("helpKeys")}`),
+      !matchMedia("(hover: none)").matches && part(KEYBOARD, "helpKeysTitle", `${say("boardKeys")} ${say("helpKeys")}`),
     );
   return { title: "helpTitle", parts: [box], draw };
 }

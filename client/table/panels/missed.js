@@ -9,7 +9,8 @@ import { historyOf } from "../record/history.js";
 export function missedPanel(table) {
   const { say, state } = table;
   table.pacer.skip();
-  if (!state.mine.length || table.viewer || table.modal || /setUp|over/.test(table.game.phase)) return undefined;
+  if (!state.mine.length || table.viewer || table.modal || /capital|setUp|over/.test(table.game.phase))
+    return undefined;
   const { entries, games } = historyOf(table);
   let from = entries.length;
   while (from && !state.mine.includes(entries[from - 1].seat)) from--;

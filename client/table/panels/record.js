@@ -3,6 +3,7 @@ import { tenkaToJSON } from "../../rules/saved.js";
 import { recordText } from "../../rules/sentences.js";
 import { button, h, patch } from "../dom.js";
 import { createLog } from "../record/log.js";
+import { withRuleWords } from "../rule-words.js";
 
 /** @typedef {"json" | "txt" | "csv"} Kind */
 
@@ -12,7 +13,8 @@ const TYPES = { json: "application/json", txt: "text/plain", csv: "text/csv" };
  * @param {import("../types.js").Table} table
  * @param {Kind} kind
  */
-function save({ game, options: { fileUrl, strings, locale = "en" } }, kind) {
+async function save({ game, options: { fileUrl, strings: own, locale } }, kind) {
+  const strings = game.rules ? await withRuleWords(own, locale) : own;
   const writers = { json: tenkaToJSON, csv: tenkaToCSV, txt: () => recordText(game, strings, locale) };
   const href =
     fileUrl?.(kind) ?? URL.createObjectURL(new Blob([writers[kind](game)], { type: `${TYPES[kind]};charset=utf-8` }));

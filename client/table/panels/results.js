@@ -1,52 +1,115 @@
+import { luckOf } from "../../rules/luck.js";
+import { progress, sideOf } from "../../rules/rules.js";
+import { missionSentence } from "../../rules/sentences.js";
 import { armiesHeld, territoriesHeld } from "../../rules/turn.js";
 import { verdict } from "../dock/dock.js";
 import { h, patch, still } from "../dom.js";
+import { nameTag } from "../players.js";
 import { historyOf } from "../record/history.js";
+import { withRuleWords } from "../rule-words.js";
 import { chart } from "./chart.js";
 
-/** @import { Table, TenkaGame } from "../types.js" */
+/** @import { Strings, Table, TenkaGame } from "../types.js" */
+/** @typedef {(game: TenkaGame, seat: number) => number} Count */
 
 /** The last throw is left in view for this long before the results cover it. */
 const LAST_LOOK_MS = 1200;
+
+/** @type {Count} */
+const landsHeld = (game, seat) => territoriesHeld(game.owners, seat);
 
 /**
  * Why the winners won.
  * @param {Table} table
  */
 function reason({ game, say }) {
-  const { winners, owners, players, out, round } = game;
-  const others = players.map((_, seat) => seat).filter((seat) => !winners.includes(seat));
-  if (others.length && others.every((seat) => out[seat])) return say("wonOutright", { round });
-  const lands = territoriesHeld(owners, winners[0]);
-  const values = { round, lands, armies: armiesHeld(game, winners[0]) };
-  if (winners.length > 1) return say("wonShared", values);
-  return say(others.some((seat) => territoriesHeld(owners, seat) === lands) ? "wonOnArmies" : "wonOnLands", values);
+  const { winners, players, out, round } = game;
+  const [winner] = winners;
+  const rivals = [...players.keys()].filter((seat) => !winners.includes(seat));
+  const standing = progress(game, winner);
+  const counted = !/attack|blitz|occupy/.test(game.moves.at(-1)?.kind ?? "");
+  if (!counted) {
+    if (standing?.goal === "missions" && standing.have >= standing.need) return say("wonMission", { round });
+    return say(rivals.every((seat) => out[seat]) ? "wonOutright" : "wonCapitals", { round });
+  }
+
+  /** @type {(count: Count, seat: number) => number} */
+  const total = (count, seat) => sideOf(game, seat).reduce((sum, friend) => sum + count(game, friend), 0);
+  const values = { round, lands: total(landsHeld, winner), armies: total(armiesHeld, winner) };
+  if (winners.length > sideOf(game, winner).length) return say("wonShared", values);
+  const level = rivals.filter((seat) => !game.capitals || progress(game, seat)?.have === standing?.have);
+  if (!level.length) return say("wonOnCapitals", { round, n: standing?.have ?? 0 });
+  return say(level.some((seat) => total(landsHeld, seat) === values.lands) ? "wonOnArmies" : "wonOnLands", values);
+}
+
+/**
+ * The players in their final order, with their luck and, where there were any, their missions.
+ * @param {Table} table
+ * @param {number[]} ranked
+ * @param {ReturnType<typeof luckOf>} luck
+ * @param {Strings} words
+ */
+function standings(table, ranked, luck, words) {
+  const { game, say, options } = table;
+  const rows = ranked.map((seat) => {
+    const mission = game.missions?.[seat];
+    const { luck: gain, won, expected } = luck[seat];
+    return h(
+      "tr",
+      { class: "tk-player", "data-moving": game.winners.includes(seat), "data-out": game.out[seat] },
+      h(
+        "th",
+        { scope: "row" },
+        nameTag(table, seat),
+        mission && h("small", null, missionSentence(game, mission, words, options.locale)),
+      ),
+      [landsHeld, armiesHeld].map((count) => h("td", null, count(game, seat))),
+      h(
+        "td",
+        { title: say("luckOf", { won, expected: expected.toFixed(1) }) },
+        `${gain < -0.05 ? "−" : "+"}${Math.abs(gain).toFixed(1)}`,
+      ),
+    );
+  });
+  const columns = ["playersTitle", "columnLands", "columnArmies", "columnLuck"];
+  const head = h(
+    "tr",
+    null,
+    columns.map((key) => h("th", { scope: "col" }, say(key))),
+  );
+  return h(
+    "div",
+    "tk-box",
+    h("table", "tk-players", h("thead", null, head), h("tbody", null, rows)),
+    h("p", "tk-note tk-legend", say("luckNote")),
+  );
 }
 
 /**
  * Who won and why, the final standings, and how the game went round by round.
  * @param {Table} table
- * @returns {import("./open.js").Panel}
+ * @returns {Promise<import("./open.js").Panel | undefined>}
  */
-export function resultsPanel(table) {
-  const { say, game } = table;
+export async function resultsPanel(table) {
+  const { say, options } = table;
+  const words = (table.game.missions && (await table.load(() => withRuleWords(options.strings, options.locale)))) || {};
+  const { game } = table;
+  if (game.phase !== "over") return undefined;
   const [top, rest] = [h("div", "tk-verdict"), h("div", "tk-panel")];
   const { games } = historyOf(table);
-  const dealt = games.find(({ phase }) => phase !== "setUp") ?? game;
+  const luck = luckOf(game);
+  const dealt = games.find(({ phase }) => phase === "reinforce") ?? game;
   const byRound = [dealt, ...games.filter((now, n) => now.round > (games[n - 1]?.round ?? 1)), game];
-  const seats = game.players.map((_, seat) => seat);
-  /** @type {(position: TenkaGame, seat: number) => number} */
-  const lands = (position, seat) => territoriesHeld(position.owners, seat);
-  const lasted = (/** @type {number} */ seat) => games.filter(({ out }) => !out[seat]).length;
-  const won = (/** @type {number} */ seat) => Number(game.winners.includes(seat));
-  const ranked = [...seats].sort(
-    (a, b) =>
-      won(b) - won(a) ||
-      lands(game, b) - lands(game, a) ||
-      armiesHeld(game, b) - armiesHeld(game, a) ||
-      lasted(b) - lasted(a),
-  );
-  const series = (/** @type {typeof lands} */ count) => seats.map((seat) => byRound.map((now) => count(now, seat)));
+  const seats = [...game.players.keys()];
+  /** @type {Count[]} */
+  const order = [
+    (_, seat) => Number(game.winners.includes(seat)),
+    landsHeld,
+    armiesHeld,
+    (_, seat) => games.filter(({ out }) => !out[seat]).length,
+  ];
+  const ranked = [...seats].sort((a, b) => order.map((count) => count(game, b) - count(game, a)).find(Boolean) ?? 0);
+  const series = (/** @type {Count} */ count) => seats.map((seat) => byRound.map((now) => count(now, seat)));
 
   function draw() {
     // A rematch or a new deal leaves nothing to show.
@@ -57,42 +120,11 @@ export function resultsPanel(table) {
       h("h3", null, verdict(table, game)),
       h("p", "tk-note", reason(table)),
     );
-    const columns = ["playersTitle", "columnLands", "columnArmies"];
-    const rows = ranked.map((seat) =>
-      h(
-        "tr",
-        { class: "tk-player", "data-moving": !!won(seat), "data-out": game.out[seat] },
-        h("th", { scope: "row" }, h("span", "tk-name", table.mark(seat), h("span", null, table.name(seat)))),
-        [lands(game, seat), armiesHeld(game, seat)].map((figure) => h("td", null, figure)),
-      ),
-    );
-    patch(
-      rest,
-      h(
-        "div",
-        "tk-box",
-        h(
-          "table",
-          "tk-players",
-          h(
-            "thead",
-            null,
-            h(
-              "tr",
-              null,
-              columns.map((key) => h("th", { scope: "col" }, say(key))),
-            ),
-          ),
-          h("tbody", null, rows),
-        ),
-      ),
-      h(
-        "div",
-        "tk-charts",
-        chart(table, say("chartLands"), series(lands)),
-        chart(table, say("chartArmies"), series(armiesHeld)),
-      ),
-    );
+    const charts = [
+      chart(table, say("chartLands"), series(landsHeld)),
+      chart(table, say("chartArmies"), series(armiesHeld)),
+    ];
+    patch(rest, standings(table, ranked, luck, words), h("div", "tk-charts", charts));
   }
 
   return { title: "resultsTitle", parts: [top, table.parts.slots.end, rest], draw };
@@ -108,5 +140,5 @@ export async function endingPanel(table) {
       table.timers.ending = window.setTimeout(resolve, LAST_LOOK_MS);
     });
   }
-  return table.viewer || table.modal || table.game.phase !== "over" ? undefined : resultsPanel(table);
+  return table.viewer || table.modal ? undefined : resultsPanel(table);
 }

@@ -27,7 +27,7 @@ export const PANEL_CSS = `
 .tk-hand{display:flex;flex-wrap:wrap;align-items:center;gap:8px;padding-bottom:4px}
 .tk-hand>p{flex:1}
 .tk-panel>.tk-hand{justify-content:center}
-.tk-panel .tk-card{font-size:calc(var(--tk-card-width)*1.18)}
+.tk-panel .tk-card{font-size:calc(var(--tk-card-width)*1.1)}
 .tk-card{position:relative;display:flex;flex:none;flex-direction:column;width:1em;height:1.45em;padding:.06em;border-radius:.1em;background:#fbf6e9;color:#23261f;box-shadow:0 0 0 1px #0003,0 2px 4px #0003;font-size:var(--tk-card-width);-webkit-user-select:none;user-select:none;--kind:#7d4f21}
 .tk-card[data-kind=sea]{--kind:#1f5f8b}
 .tk-card[data-kind=air]{--kind:#376b43}
@@ -43,12 +43,22 @@ export const PANEL_CSS = `
 .tk-deck img{width:100%;height:100%;object-fit:cover}
 .tk-deck .tk-cover{position:absolute;inset:0;border-radius:inherit}
 .tk-deck small{position:absolute;bottom:.7em;padding:0 .4em;border-radius:1em;background:var(--back);font-size:.18em;font-weight:700}
+.tk-drawn{position:absolute;z-index:1;right:12px;bottom:60px;pointer-events:none;transform:rotate(5deg);filter:drop-shadow(0 4px 10px #0008)}
+.tk-drawn .tk-card{font-size:calc(var(--tk-card-width)*1.4)}
+@media(prefers-reduced-motion:no-preference){.tk-drawn{animation:tk-draw .5s ease-out}}
+@keyframes tk-draw{0%{transform:translateY(160px) rotateY(90deg)}}
+.tk-goal{grid-area:goal;display:flex;align-items:center;gap:10px;min-height:34px;padding:0 10px 6px;font-size:.82em;line-height:1.15}
+.tk-goal span{flex:1}
+.tk-goal b{padding-bottom:7px;background:linear-gradient(90deg,var(--tk-accent) var(--share),var(--tk-edge) 0) bottom/100% 4px no-repeat;white-space:nowrap}
+[data-layout=desk] .tk-goal{font-size:.95em}
+.tk-legend{padding:4px 8px;font-size:12px}
 .tk-sets{display:grid;gap:8px}
 .tk-sets>div{display:flex;align-items:center;gap:8px}
 .tk-sets>div>span{flex:1}
 .tk-verdict{display:grid;justify-items:center;gap:4px;text-align:center}
 .tk-verdict h3{font:800 26px/1.15 var(--tk-font);overflow-wrap:anywhere}
 .tk-winners{display:flex;gap:8px;padding:20px 56px;background:radial-gradient(closest-side,#0000,var(--tk-ground)),repeating-conic-gradient(#d9a92199 0 9deg,#0000 0 22.5deg);font-size:44px}
+.tk-root[data-layout=wide] .tk-winners{display:none}
 .tk-charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(280px,100%),1fr));gap:12px}
 .tk-root:not([data-layout=tall]) .tk-sheet:has(.tk-charts){width:720px}
 .tk-chart>b{font-size:13px}

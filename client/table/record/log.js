@@ -1,6 +1,6 @@
-import { entrySentence } from "../../rules/sentences.js";
 import { h } from "../dom.js";
 import { historyOf } from "./history.js";
+import { tell } from "./tell.js";
 
 /**
  * The record as a list of sentences under their rounds, newest last. New moves are added to what is there.
@@ -16,7 +16,7 @@ export function createLog(table, most) {
   let listed = 0;
 
   function draw() {
-    const { game, options, say } = table;
+    const { game, say } = table;
     const { entries } = historyOf(table);
     if (source[0] !== entries || source[1] !== table.edition) {
       source = [entries, table.edition];
@@ -26,7 +26,7 @@ export function createLog(table, most) {
     }
     if (!listed && entries.length) lines.replaceChildren();
     for (const entry of entries.slice(listed)) {
-      const sentence = entrySentence(game, entry, options.strings, options.locale ?? "en");
+      const sentence = tell(table, entry);
       if (entry.round !== entries[entry.n - 2]?.round) {
         lines.append(h("p", "tk-log-round", say("roundOf", { n: entry.round, of: game.rounds })));
       }

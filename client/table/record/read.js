@@ -1,6 +1,6 @@
 import { readSaved } from "../../rules/load.js";
-import { loadMap } from "../../rules/map.js";
 import { sayRefusal, tenkaSay } from "../../rules/words.js";
+import { withRuleWords } from "../rule-words.js";
 
 /** Room for the largest map and the longest game, even in UTF-16. */
 const MOST_MB = 16;
@@ -16,11 +16,6 @@ export async function readGameFile(file, strings, locale = "en") {
   if (file.size > MOST_MB * 2 ** 20) return { problem: tenkaSay(strings.loadTooLarge, { n: MOST_MB }) };
   const bytes = await file.arrayBuffer().catch(() => null);
   if (!bytes) return { problem: strings.loadUnreadable };
-  await loadMap("japan");
-  const read = readSaved(new Uint8Array(bytes));
-  if ("game" in read) return { game: read.game };
-  const refusals = await (locale.startsWith("ja")
-    ? import("../../locales/ja/rules.data.js")
-    : import("../../locales/en/rules.data.js"));
-  return { problem: sayRefusal({ ...refusals.default, ...strings }, read.refusal) };
+  const { game, refusal } = readSaved(new Uint8Array(bytes));
+  return game ? { game } : { problem: sayRefusal(await withRuleWords(strings, locale), refusal, locale) };
 }

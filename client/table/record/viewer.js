@@ -1,10 +1,10 @@
-import { entrySentence } from "../../rules/sentences.js";
 import { h, iconButton, still } from "../dom.js";
-import { animateMove } from "../draw.js";
 import { ICONS } from "../icons.js";
+import { animateMove } from "../motion.js";
 import { pauseAfter } from "../pacer.js";
 import { copyText } from "./copy.js";
 import { historyOf } from "./history.js";
+import { tell } from "./tell.js";
 
 const PLAY = "M8 5v14l11-7z";
 const PAUSE = "M8 5v14M16 5v14";
@@ -74,9 +74,13 @@ export function openViewer(table, { from = 0, at: start = from, play = false, le
     return n;
   }
 
-  function follow() {
+  function game() {
     ({ games, entries } = historyOf(table));
     at = within(at, 0);
+    return games[at];
+  }
+
+  function follow() {
     table.tray.draw(games[at], thrown, null);
     thrown = false;
   }
@@ -92,10 +96,10 @@ export function openViewer(table, { from = 0, at: start = from, play = false, le
   /** @returns {import("../types.js").DockView} */
   function dock() {
     const entry = entries[at - 1];
-    const { linkTo, strings, locale = "en" } = options;
+    const { linkTo } = options;
     const last = entries.length;
     const where = say("replayAt", { n: at, of: last });
-    let line = entry ? entrySentence(table.game, entry, strings, locale) : say("replayDeal");
+    let line = entry ? tell(table, entry) : say("replayDeal");
     if (entry?.move.kind === "fortify") line = say("watchFortify", { name: table.name(entry.seat) });
     return {
       line,
@@ -130,7 +134,7 @@ export function openViewer(table, { from = 0, at: start = from, play = false, le
 
   /** @type {import("../types.js").Viewer} */
   const viewer = {
-    game: () => games[at],
+    game,
     seat: () => entries[at - 1]?.seat ?? games[at].toPlay,
     at: () => at,
     dock,

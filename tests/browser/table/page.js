@@ -1,8 +1,7 @@
 import * as dressing from "../../../client/dressing.js";
 import { shapesFor } from "../../../client/local/shapes.js";
-import board from "../../../client/locales/en/board.data.js";
+import { startTenka } from "../../../client/rules/complete.js";
 import { sensibleTenkaMove } from "../../../client/rules/computer.js";
-import { startTenka } from "../../../client/rules/deal.js";
 import { readTenkaMove, writeTenkaMove } from "../../../client/rules/moves.js";
 import { playTenka } from "../../../client/rules/play.js";
 import { tenkaStrings } from "../../../client/rules/strings.js";
@@ -36,7 +35,7 @@ function seat(game, mine, options = {}) {
   };
   room.table = createTable(box, {
     shapes: shapesFor(game.map),
-    strings: { ...board, ...tenkaStrings("en") },
+    strings: tenkaStrings("en"),
     locale: "en",
     onMoves(moves) {
       room.frames.push(moves.map(writeTenkaMove));

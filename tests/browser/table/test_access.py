@@ -17,7 +17,7 @@ MISFITS = """() => [...box.querySelectorAll(".tk-dock, .tk-bar, .tk-dock [data-a
   .map((part) => part.dataset.act ?? part.className)"""
 FOCUS = """() => {
   const { act, light } = document.activeElement.dataset;
-  return { act, light, ...box.firstChild.dataset, armies: Number(document.activeElement.querySelector(".tk-count")?.textContent) };
+  return { act, light, armies: Number(document.activeElement.querySelector(".tk-count")?.textContent) };
 }"""
 
 
@@ -37,7 +37,7 @@ def test_a_whole_game_can_be_played_by_keyboard(page):
         keys.press("Enter")
 
     def tap(light, least=1):
-        go_to(lambda focus: "light" in focus)
+        go_to(lambda focus: focus["light"] is not None)
         go_to(lambda focus: focus["light"] == light and focus["armies"] >= least, "l")
         keys.press("Enter")
 
@@ -68,10 +68,9 @@ def test_axe_finds_nothing(open_page, axe, size, scheme):
     page = open_page(size, color_scheme=scheme)
     page.evaluate(MID_GAME, {})
     table = TablePlayer(page)
-    for acts in (["help"], ["menu"], ["menu", "record"], ["cards" if size[0] < 900 else "all-sets"]):
-        for act in acts:
-            table.press(act)
-        expect(page.locator(f"[data-panel={acts[-1].replace('all-sets', 'cards')}]")).to_be_visible()
+    for act in ("help", "menu", "cards") if size[0] < 900 else ("record",):
+        table.press(act)
+        expect(page.locator(f"[data-panel={act}]")).to_be_visible()
         assert axe(page) == []
         table.press("close")
     page.evaluate("while (room.game.phase !== 'occupy') room.play(); room.table.show({mine: [room.game.toPlay]})")

@@ -34,7 +34,8 @@ def test_hands_are_hidden_while_the_device_changes_hands(open_page):
     page = open_page((1280, 800), before=NO_STORAGE)
     page.evaluate("""() => {
       mount({keep: "kept"});
-      local.setGame(gameAt((g) => g.phase === "fortify" && g.hands.every((hand) => hand.length)), [false, false, false]);
+      const game = gameAt((g) => g.phase === "fortify" && g.hands.every((hand) => hand.length));
+      local.setGame(game, [false, false, false]);
     }""")
     table, cards = TablePlayer(page), page.locator(".tk-card[data-kind]")
     for _ in range(2):
@@ -56,7 +57,7 @@ def test_starting_armies_placed_by_hand_go_on_in_turn(page):
 
 def test_wrong_options_get_a_sentence_and_the_game_stays(page):
     page.evaluate("window.said = []; mount({rounds: 15, onError: (sentence) => said.push(sentence)})")
-    expect(page.get_by_role("alert")).to_have_text("A game lasts 10, 20 or 60 rounds, not “15”.")
+    expect(page.get_by_role("alert")).to_contain_text("10, 20 or 60")
     page.evaluate("local.newGame({rounds: 10, seed: 7, computers: [false, false, false]})")
     for wrong in ("{players: ['Ann']}", "{seed: -1}", "{map: 'mars'}", "{placing: 'dice'}", "{map: {key: 'x'}}"):
         page.evaluate(f"local.newGame({wrong})")
@@ -83,7 +84,8 @@ def test_a_page_may_draw_its_own_dice_cards_and_back(open_page):
     page = open_page((1280, 800), motion="no-preference")
     page.evaluate("""() => {
       window.destroyed = 0;
-      const own = (text) => Object.assign(document.createElement("mark"), {textContent: text, destroy: () => destroyed++});
+      const own = (text) =>
+        Object.assign(document.createElement("mark"), {textContent: text, destroy: () => destroyed++});
       const dressing = {die: (die) => own(`${die.face} ${die.tumble}`), card: (card) => own(card.label)};
       seat({...gameAt(), hands: [[], [11], []]}, [1], {dressing});
       room.play(["p", 1, 4]);

@@ -16,8 +16,9 @@ def open_record(page):
     return table
 
 
-def load(page, content, name="game.json"):
-    page.locator("input[type=file]").set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+def load(page, path, content):
+    path.write_bytes(content)
+    page.locator("input[type=file]").set_input_files(path)
 
 
 def saved(table, kind):
@@ -26,11 +27,11 @@ def saved(table, kind):
     return download.value.path().read_bytes()
 
 
-def test_a_game_saved_by_notepad_loads_and_saves_again_in_every_form(page):
+def test_a_game_saved_by_notepad_loads_and_saves_again_in_every_form(page, tmp_path):
     original = (SAVED / "saved-europe.json").read_text(encoding="utf-8")
     page.evaluate("mount({seed: 1, computers: [false, false, false]})")
     open_record(page)
-    load(page, original.replace("\n", "\r\n").encode("utf-16"))
+    load(page, tmp_path / "game.json", original.replace("\n", "\r\n").encode("utf-16"))
     expect(page.locator("[data-territory]")).to_have_count(49)
     if json.loads(original)["state"]["phase"] == "over":
         page.get_by_role("dialog", name="Results").press("Escape")
@@ -42,7 +43,7 @@ def test_a_game_saved_by_notepad_loads_and_saves_again_in_every_form(page):
     expect(page.locator(".tk-sheet .tk-log p").last).to_have_text(last_line)
 
 
-def test_a_wrong_file_names_the_cause_and_the_game_stays(page):
+def test_a_wrong_file_names_the_cause_and_the_game_stays(page, tmp_path):
     page.evaluate("mount({seed: 2026, computers: [false, false, false]})")
     open_record(page)
     good = {"format": 2, "seed": 2026, "players": ["A", "B", "C"], "rounds": 10, "placing": "auto", "moves": []}
@@ -51,12 +52,12 @@ def test_a_wrong_file_names_the_cause_and_the_game_stays(page):
         "photo.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256)),
         "old.json": json.dumps(good | {"format": 1}).encode(),
         "chess.json": json.dumps(good | {"game": "chess"}).encode(),
-        "<i>cheat.json": json.dumps(good | {"moves": [["p", 1, 4], ["a", 0, 1, 3]]}).encode(),
+        "&lt;cheat.json": json.dumps(good | {"moves": [["p", 1, 4], ["a", 0, 1, 3]]}).encode(),
         "huge.json": b" " * (16 * 2**20 + 1),
     }
     causes = []
     for name, content in wrong.items():
-        load(page, content, name)
+        load(page, tmp_path / name, content)
         expect(page.locator(".tk-problem")).to_contain_text(f"{name} was not loaded.")
         causes.append(page.locator(".tk-problem").inner_text().split("loaded. ")[1])
     assert len(set(causes)) == len(wrong)

@@ -46,7 +46,6 @@ def test_an_attack_lights_its_targets_and_shows_exact_odds_and_the_dice_thrown(p
     expect(table.button("dice2")).to_have_accessible_name("Throw 2 dice: 57.9% to lose no army")
     expect(table.button("dice3")).to_be_disabled()
 
-    page.evaluate("room.table.set({record: false})")
     table.press("dice2")
     roll = page.evaluate("room.game.lastRoll")
     dice = page.locator(".tk-tray [role=img]").evaluate_all("(all) => all.map((die) => die.ariaLabel)")
@@ -97,7 +96,8 @@ def test_every_kind_of_move_that_a_computer_makes_can_be_made_by_taps(open_page)
     page = open_page((1280, 800))
     moves = page.evaluate("""() => {
       const all = gameAt(() => false).moves;
-      const shift = all.findIndex((move, n) => move.kind === "shift" && all.slice(0, n).some((m) => m.kind === "trade"));
+      const trade = all.findIndex((move) => move.kind === "trade");
+      const shift = all.findIndex((move, n) => move.kind === "shift" && n > trade);
       const from = all.findLastIndex((move, n) => n < shift && move.kind === "trade");
       seat(gameAt((game) => game.moves.length === from), [0, 1, 2]);
       return all.slice(from, shift + 1).map(writeTenkaMove);
@@ -131,7 +131,7 @@ def test_no_move_can_be_made_while_blocked_and_staged_armies_are_kept(page):
     table = TablePlayer(page)
     table.tap(1)
     page.evaluate("room.table.show({blocked: 'The host has paused.', game: gameAt()})")
-    expect(page.get_by_role("alert")).to_have_text("The host has paused.")
+    expect(page.get_by_role("alert").first).to_have_text("The host has paused.")
     table.tap(1)
     assert (armies_on(table, 1), table.look()["turn"]) == (4, "theirs")
     page.evaluate("room.table.show({blocked: null})")

@@ -46,8 +46,9 @@ def test_a_move_touches_only_what_it_changed(page):
       observer.observe(box, {subtree: true, childList: true, attributes: true, characterData: true});
       room.play(["p", 1, 1]);
       await new Promise(setTimeout);
-      const owner = ({target}) => (target.closest ? target : target.parentElement)?.closest("[data-territory],[data-seat]");
-      return [...new Set(changes.map(owner).filter(Boolean).map((e) => e.dataset.territory ?? `seat ${e.dataset.seat}`))];
+      const parts = changes.map(({target}) => (target.closest ? target : target.parentElement));
+      const owners = parts.map((part) => part?.closest("[data-territory],[data-seat]")).filter(Boolean);
+      return [...new Set(owners.map(({dataset}) => dataset.territory ?? `seat ${dataset.seat}`))];
     }""")
     assert sorted(touched) == ["1", "seat 1"]
 

@@ -1,0 +1,53 @@
+import { progress, rulesInForce } from "../rules/rules.js";
+import { missionSentence } from "../rules/sentences.js";
+import { h, patch } from "./dom.js";
+import { PANEL_CSS } from "./panels/styles.js";
+import { withRuleWords } from "./rule-words.js";
+import { adoptStyles } from "./sheet.js";
+
+/**
+ * Keeps a line above the map that shows the variants in force, and how near the device's player is to winning.
+ * @param {import("./types.js").Table} table
+ */
+export function startGoal(table) {
+  /** @type {import("./types.js").Strings | undefined} */
+  let words;
+  let edition = -1;
+  adoptStyles(table.parts.root, PANEL_CSS);
+
+  async function fetchWords() {
+    const asked = table.edition;
+    edition = asked;
+    const found = await table.load(() => withRuleWords(table.options.strings, table.options.locale));
+    if (asked !== edition || !found) return;
+    words = found;
+    draw();
+  }
+
+  function draw() {
+    if (table.destroyed) return;
+    if (edition !== table.edition) fetchWords();
+    const game = table.viewer?.game() ?? table.game;
+    const known = words;
+    if (!known || !game.rules) return patch(table.parts.goal);
+    // A mission is a secret; any other goal may be shown for whoever is to move on a shared device.
+    const open = !game.missions && table.state.mine.includes(game.toPlay) ? game.toPlay : null;
+    const seat = table.holder() ?? open;
+    const standing = seat === null ? null : progress(game, seat);
+    const names = rulesInForce(game).map((key) => known[key]);
+    const mission = standing?.mission && missionSentence(game, standing.mission, known, table.options.locale);
+    const { have = 0, need = 1, left, goal = "" } = standing ?? {};
+    const count =
+      left && !have
+        ? table.say("goalLeft", { n: left })
+        : table.say(goal === "capitals" ? "goalCapitals" : "goalLands", { have, need });
+    patch(
+      table.parts.goal,
+      h("span", null, mission ?? names.join(" · ")),
+      standing && h("b", { style: `--share:${Math.min(100, (have / need) * 100)}%` }, count),
+    );
+  }
+
+  table.watchers.add(draw);
+  draw();
+}

@@ -1,0 +1,56 @@
+import { defendDice, mostAttackDice } from "../rules/moves.js";
+import { landsOf } from "./advice.js";
+
+/** @import { Table, TenkaGame } from "./types.js" */
+
+/**
+ * Shows on the map what the move from `before` to `after` did.
+ * @param {Table} table
+ * @param {TenkaGame} before
+ * @param {TenkaGame} after
+ * @param {boolean} mine The player made it here, so has the place in view and has seen the armies staged.
+ */
+export function animateMove({ board }, before, after, mine) {
+  const move = after.moves.at(-1);
+  const way = before.occupying ?? before.shifting;
+  const roll = after.lastRoll;
+  if (!board || !move) return;
+  if (move.kind === "capital") {
+    if (!mine) board.follow([move.territory]);
+    board.flash(move.territory, after.armies[move.territory] - before.armies[move.territory]);
+  } else if (move.kind === "place" && !mine) {
+    board.follow([move.territory]);
+    board.flash(move.territory, move.armies);
+  } else if (move.kind === "trade") {
+    const t = after.lastTrade?.bonusTerritory ?? null;
+    if (t !== null) board.flash(t, after.armies[t] - before.armies[t]);
+  } else if (roll && (move.kind === "attack" || move.kind === "blitz")) {
+    board.flash(roll.from, -roll.attackerLost);
+    board.flash(roll.to, -roll.defenderLost);
+  } else if (way && "armies" in move) {
+    if (!mine) board.follow([way.from, way.to]);
+    board.march(way.from, way.to, { seat: before.toPlay, armies: move.armies });
+  }
+}
+
+/**
+ * Animates the moves made since the last drawing, shows their dice, and turns to my lands when my turn comes.
+ * @param {Table} table
+ */
+export function showMoves(table) {
+  const { game, sent, state } = table;
+  const shown = table.fresh.slice(-3);
+  for (const [before, after, mine] of shown) animateMove(table, before, after, mine);
+
+  const throwing = state.waiting && (sent?.kind === "attack" || sent?.kind === "blitz");
+  const dice = throwing && ("dice" in sent ? sent.dice : mostAttackDice(game.armies[sent.from]));
+  const thrown = shown.some(([, after]) => /attack|blitz/.test(after.moves.at(-1)?.kind ?? ""));
+  table.tray.draw(game, thrown, dice ? [dice, defendDice(game.armies[sent.to])] : null);
+
+  const mine = state.mine.includes(game.toPlay) && !table.curtained();
+  if (mine && !table.wasMine && game.phase === "reinforce") {
+    const lands = landsOf(game, game.toPlay).sort((a, b) => game.armies[b] - game.armies[a]);
+    table.board?.follow(lands.slice(0, 1));
+  }
+  table.wasMine = mine;
+}

@@ -1,0 +1,15 @@
+import { entrySentence } from "../../rules/sentences.js";
+import { secondPerson } from "../grammar.js";
+
+/**
+ * A move as the table tells it.
+ * @param {import("../types.js").Table} table
+ * @param {import("../../rules/types.js").TenkaRecordEntry} entry
+ */
+export function tell({ game, options }, entry) {
+  const sentence = entrySentence(game, entry, options.strings, options.locale);
+  return secondPerson(
+    sentence,
+    game.players.find((name) => name === "You"),
+  );
+}
