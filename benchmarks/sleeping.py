@@ -141,15 +141,17 @@ async def bytes_a_move(store: Store, server: Any, logs: list[tuple[list[str], in
 
 
 async def move_microseconds(store: Store, server: Any, moves: list[str], length: int) -> float:
-    """Returns Redis's own count of the time in one append, in 100 games of this length: the least of five rounds."""
+    """Returns Redis's own count of the time in one append, in 20 games of this length: the median of 200 rounds."""
     entries, rounds = (moves * (length // len(moves) + 1))[:length], []
-    for _ in range(5):
-        rooms, head = await make_rooms(store, 100, entries), NO_LOG.after(entries)
-        server.config_resetstat()
-        await asyncio.gather(*(play_on(store, room, head, moves[:20]) for room in rooms))
-        rounds.append(float(server.info("commandstats")["cmdstat_evalsha"]["usec_per_call"]))
+    for _ in range(20):
+        rooms, head = await make_rooms(store, 20, entries), NO_LOG.after(entries)
+        for move in moves[:10]:
+            server.config_resetstat()
+            await asyncio.gather(*(play_on(store, room, head, [move]) for room in rooms))
+            rounds.append(float(server.info("commandstats")["cmdstat_evalsha"]["usec_per_call"]))
+            head = head.after([move])
         await asyncio.gather(*map(store.delete, rooms))
-    return min(rounds)
+    return statistics.median(rounds)
 
 
 async def measure(folder: Path, port: int, games: int) -> dict[str, bool]:
