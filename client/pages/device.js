@@ -1,6 +1,8 @@
 import { relayUrl } from "../relay/request.js";
 
 const MOST_NOTED_ROOMS = 200;
+/** What `localStorage` refused. @type {Record<string, any>} */
+const unsavedOnPage = {};
 
 /**
  * @typedef {ReturnType<typeof openDevice>} Device
@@ -24,13 +26,12 @@ const MOST_NOTED_ROOMS = 200;
 export function openDevice({ relay, storage }) {
   const prefix = `tenka ${relayUrl(relay)} `;
   const store = () => (storage === undefined ? localStorage : /** @type {Storage} */ (storage));
-  /** @type {Record<string, any>} */
-  const unsaved = {};
+  const unsaved = storage === undefined ? unsavedOnPage : {};
 
   /** Reads afresh each time, as other tabs write too. @param {string} key */
   function read(key) {
     try {
-      return unsaved[key] ?? JSON.parse(store().getItem(prefix + key) ?? "null");
+      return unsaved[prefix + key] ?? JSON.parse(store().getItem(prefix + key) ?? "null");
     } catch {
       return null;
     }
@@ -40,9 +41,9 @@ export function openDevice({ relay, storage }) {
   function write(key, value) {
     try {
       store().setItem(prefix + key, JSON.stringify(value));
-      delete unsaved[key];
+      delete unsaved[prefix + key];
     } catch {
-      unsaved[key] = value;
+      unsaved[prefix + key] = value;
     }
   }
 

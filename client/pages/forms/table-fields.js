@@ -49,10 +49,10 @@ export function fileField(name, label, note, read, words, onChange) {
 
 /** @param {File} file */
 async function readOwnMap(file) {
-  const { readMapFile } = await import("../../rules/check-map.js");
-  const read = readMapFile(new Uint8Array(await file.arrayBuffer()));
+  const { readMap } = await import("../../rules/check-map.js");
+  const read = readMap(new Uint8Array(await file.arrayBuffer()));
   if (read.refusal) throw new RelayError({ error: "bad_request", ...read.refusal });
-  return read.map;
+  return read.document;
 }
 
 /**

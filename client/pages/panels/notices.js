@@ -36,7 +36,7 @@ function seatNotices(room, line) {
   function push({ push: devices }, endpoint) {
     const obstacle = pushObstacle(options, relay.pushKey);
     const here = devices.includes(endpoint ?? "");
-    const own = `${relayUrl(options.relay, `r/${code}`)}#${line.token}`;
+    const own = relayUrl(options.relay, `r/${code}#${line.token}`);
     async function turnOn() {
       const subscription = await subscribe(/** @type {any} */ (options.worker), String(relay.pushKey));
       await change("PUT", "/push", { subscription: subscription.toJSON(), lang });

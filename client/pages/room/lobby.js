@@ -154,5 +154,5 @@ function showLobby(room, stage) {
     if (seats.live()) addValues();
   }
 
-  return { refresh, destroy() {}, busy: () => stage.matches(":focus-within") && !document.hidden };
+  return { refresh, destroy() {}, busy: () => Boolean(stage.querySelector("input:focus")) };
 }

@@ -6,6 +6,8 @@ import { visitRoom } from "./visit.js";
 
 /** @typedef {import("../types.js").RoomOptions} RoomOptions */
 
+const PARTS = ["pages", "game", "board", "table"];
+
 /**
  * Shows a room in `element`, which it fills: the lobby, then the table. Faults are shown there and sent to `onEvent`,
  * never thrown. `update` takes the options that changed, and `destroy` frees every socket and timer.
@@ -17,6 +19,8 @@ export function mountRoom(element, given) {
   let options = given;
   let updates = 0;
   let identity = "";
+  /** @type {{speech: string, words: ReturnType<typeof loadWords>} | undefined} */
+  let loaded;
   /** @type {ReturnType<typeof visitRoom> | null} */
   let visit = null;
 
@@ -48,7 +52,9 @@ export function mountRoom(element, given) {
     options = { ...options, ...changes };
     const turn = ++updates;
     const lang = pickLanguage(options.lang);
-    const words = await loadWords(lang, ["pages", "game", "board", "table"], options.strings).catch(() => null);
+    const speech = JSON.stringify([lang, options.strings]);
+    if (loaded?.speech !== speech) loaded = { speech, words: loadWords(lang, PARTS, options.strings) };
+    const words = await loaded.words.catch(() => null);
     if (turn !== updates) return;
     if (!words) return visit ? undefined : refuse("unreachable", "The relay did not answer.");
     dressFrame(frame, options, lang);

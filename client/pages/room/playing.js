@@ -26,7 +26,8 @@ function layTable(room, stage, shapes, justStarted) {
   const footer = h("div", "tp-stack");
   /** @type {{refresh(): void} | null} */
   let ending = null;
-  let endingLang = "";
+  /** @type {unknown} */
+  let endingWords;
   let wasMine = true;
   let chimeOwed = false;
   let pictured = -1;
@@ -101,10 +102,11 @@ function layTable(room, stage, shapes, justStarted) {
   }
 
   async function openEnding() {
-    endingLang = room.words.lang;
+    endingWords = room.words;
     const [module] = await Promise.all([import("./ending.js"), room.needForms()]);
     (room.view.status === "over" ? table.slots.end : stage.parentElement)?.append(footer);
     ending = module.showEnding(room, footer);
+    ending.refresh();
   }
 
   function refresh() {
@@ -119,7 +121,7 @@ function layTable(room, stage, shapes, justStarted) {
     chimeIfDue();
     alerts.refresh();
     menu.refresh();
-    if (status !== "playing" && endingLang !== room.words.lang) openEnding().catch(room.fail);
+    if (status !== "playing" && endingWords !== room.words) openEnding().catch(room.fail);
     ending?.refresh();
   }
 

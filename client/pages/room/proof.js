@@ -19,7 +19,7 @@ export async function checkProof({ view, words, seats, device, code }) {
     ownValues++;
   }
 
-  const { refusal } = verifySealed(view);
+  const refusal = verifySealed(view);
   if (refusal) return failed(await words.explain(refusal));
   return { holds: true, sentences: [words.t("proof.dice"), words.t(ownValues ? "proof.ownValue" : "proof.noValue")] };
 }

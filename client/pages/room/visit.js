@@ -5,15 +5,15 @@ import { paint } from "../frame.js";
 import { banners } from "./banners.js";
 import { openTable } from "./playing.js";
 import { reportChanges } from "./reports.js";
+import { watchReturns } from "./returns.js";
 import { holdSeats } from "./seats.js";
 
 /** @typedef {import("../types.js").Room} Room */
-/** @typedef {import("../../relay/connection.js").Connection} Connection */
 /**
  * @typedef {object} Screen
  * @property {() => void} refresh
  * @property {() => void} destroy
- * @property {() => void} [restyle] Without it, the screen is opened again.
+ * @property {() => void} [restyle] Without it, new words open the screen again.
  * @property {(game: import("../../relay/types.js").Game) => void} [show]
  * @property {(sentence: string) => void} [say]
  * @property {() => boolean} [busy]
@@ -41,12 +41,7 @@ export function visitRoom(frame, given) {
   let broken = false;
   let unreachable = false;
   let gone = false;
-  /** Set just after the page comes back into view, when the seats known may be old. */
-  let returning = false;
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  let returnTimer;
-  /** @type {WeakSet<Connection>} */
-  const greeted = new WeakSet();
+  const returns = watchReturns(frame, device, () => seats.seated(), refresh);
 
   const seats = holdSeats(given.options, device, {
     view(view, line) {
@@ -55,9 +50,9 @@ export function visitRoom(frame, given) {
       if (line.token === joining?.token) device.note(code, { joining: undefined });
       if (line.token === claim?.token) device.note(code, { claim: undefined });
       lastMove = Math.min(lastMove, view.moves.length - 1);
+      heard = Math.min(heard, view.chat.at(-1)?.n ?? -1);
       ending = "";
-      if (!greeted.has(line) || returning) comeBack(line);
-      greeted.add(line);
+      returns.onView(line);
     },
     game: (game) => screen?.show?.(game),
     move(move, { view }) {
@@ -67,7 +62,7 @@ export function visitRoom(frame, given) {
       room.emit("move", { room: code, ...move });
     },
     async chat({ n, event, name, text }) {
-      if (n === heard) return;
+      if (n <= heard) return;
       heard = n;
       if (!event) return void (room.options.tv && screen?.say?.(`${name}: ${text}`));
       tryDoubtfulTokens();
@@ -111,25 +106,6 @@ export function visitRoom(frame, given) {
   function tryDoubtfulTokens() {
     const { joining, claim } = device.notes(code);
     for (const asked of [joining, claim]) if (asked && !room.options.tv) seats.add(asked.token, true);
-  }
-
-  /** @param {Connection} line */
-  function comeBack(line) {
-    const you = line.view?.you ?? -1;
-    const standIn = line.view?.status === "playing" && line.view.seats[you]?.standIn;
-    if ((standIn === "away" || standIn === "absent") && !document.hidden) {
-      line.call("DELETE", `/seats/${you}/stand-in`).catch(() => {});
-    }
-  }
-
-  function onVisibility() {
-    clearTimeout(returnTimer);
-    returning = !document.hidden;
-    returnTimer = setTimeout(() => {
-      returning = false;
-    }, 8000);
-    seats.seated().forEach(comeBack);
-    refresh();
   }
 
   /** @param {string} sentence */
@@ -208,23 +184,22 @@ export function visitRoom(frame, given) {
   }
 
   frame.replaceChildren(strip, stage, linkNote);
-  document.addEventListener("visibilitychange", onVisibility);
   tryDoubtfulTokens();
   refresh();
   return {
     /** @param {Room["options"]} options @param {Room["words"]} words */
     restyle(options, words) {
+      const reworded = words !== room.words;
       Object.assign(room, { options, words });
       if (screen?.restyle) screen.restyle();
-      else if (wanted) open(wanted).catch(fail);
+      else if (wanted && reworded) open(wanted).catch(fail);
       refresh();
     },
     destroy() {
       gone = true;
       close();
       seats.close();
-      clearTimeout(returnTimer);
-      document.removeEventListener("visibilitychange", onVisibility);
+      returns.destroy();
     },
   };
 }

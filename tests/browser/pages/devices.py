@@ -22,6 +22,7 @@ class Phone:
         self.context = page.context
         self.table = TablePlayer(page, touch=True)
         self.faults = []
+        page.add_locator_handler(page.locator("[data-panel=missed]"), lambda: self.table.press("close"))
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
 

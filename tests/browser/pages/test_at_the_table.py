@@ -40,14 +40,14 @@ def test_language_and_colours_change_in_mid_game_and_are_kept(site, phone):
     ben.menu("settings")
     ben.field("scheme").select_option("dark")
     ben.menu("lang")
-    ben.sees("アラスカ")
+    ben.sees("ラウンド 1")
     ben.page.reload()
     expect(ben.page).to_have_title(re.compile("あなたの番"))
     expect(ben.table.root).to_have_attribute("data-scheme", "dark")
     ben.menu("seat")
     ben.page.evaluate("document.querySelector('[name=days] option').value = 300")
     ben.press("vacation")
-    expect(ben.page.locator(".tp-problem")).to_contain_text(re.compile("休暇.*21"))
+    expect(ben.page.locator(".tp-problem")).to_contain_text(re.compile("休暇は残り21日"))
 
 
 def test_the_host_gives_a_new_link_seats_a_latecomer_and_hands_the_role_on(site, phone):
@@ -100,8 +100,11 @@ def test_a_player_takes_their_seat_back_from_a_stand_in_by_opening_or_returning_
     ann.press("seat-1", "stand-in")
     expect(ann.table.root).to_have_attribute("data-to-play", "2")
     ben = phone(site.link(made, 1))
-    ann.sees("Let a computer play for Ben")
+    # A mail scanner gets this far, and no further.
+    ben.sees("A computer is playing for Ben")
+    assert site.view(made["room"])["seats"][1]["standIn"] == "away"
     ben.menu("seat")
+    ann.sees("Let a computer play for Ben")
     ben.sees("Watch round 1, moves 1 to")
     ben.is_accessible()
 
@@ -110,6 +113,12 @@ def test_a_player_takes_their_seat_back_from_a_stand_in_by_opening_or_returning_
     ben.show(False)
     ben.show(True)
     expect(ben.page.locator(".tp-banner")).to_have_count(0)
+
+    ben.page.goto("about:blank")
+    ann.press("stand-in")
+    ann.sees("Ben is back")
+    ben.page.goto(made["url"])
+    ann.sees("Let a computer play for Ben")
 
     ben.menu("seat")
     ben.press("resign", "confirm")

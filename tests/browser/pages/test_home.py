@@ -5,7 +5,7 @@ from tests.browser.pages.devices import TABLE
 CLAIM_ANOTHER_VERSION = """
 sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
 const parse = JSON.parse;
-JSON.parse = (text) => { const read = parse(text); if (read?.type === "room") read.version = "newer"; return read; };
+JSON.parse = (text) => { const read = parse(text); if (read?.turnSeconds) read.version = "newer"; return read; };
 """
 
 
@@ -39,6 +39,8 @@ def test_an_open_tab_reloads_once_for_a_new_version_but_not_in_mid_turn(site, ph
     made = site.room()
     ben = phone(site.link(made, 1), before=CLAIM_ANOTHER_VERSION)
     ben.turn_is("mine")
+    site.call("PATCH", f"/rooms/{made['room']}", made["hostToken"], {"turnSeconds": 3600})
+    ben.sees("changed the time")
     ben.table.move(["p", 1, 4])
     ben.table.move(["e"])
     assert ben.page.evaluate("sessionStorage.loads") == "1"
