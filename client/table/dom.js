@@ -54,7 +54,7 @@ export const icon = (d) =>
 /**
  * @param {string} act What the button does, as `data-act`.
  * @param {Child} content
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {Attributes} [more]
  */
 export const button = (act, content, onclick, more) =>
@@ -64,7 +64,7 @@ export const button = (act, content, onclick, more) =>
  * @param {string} act
  * @param {string} path
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {Attributes} [more]
  */
 export const iconButton = (act, path, label, onclick, more) =>

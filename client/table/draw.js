@@ -75,7 +75,8 @@ export function drawTable(table) {
   const { parts, viewer, state } = table;
   const game = viewer?.game() ?? table.game;
   const over = game.phase === "over";
-  const mine = !viewer && (table.acting() || table.curtained());
+  const queued = game.phase === "setUp" && state.queued.length > 0;
+  const mine = !queued && (table.acting() || table.curtained());
   const facts = {
     phase: game.phase,
     moves: viewer?.at() ?? game.moves.length,
@@ -110,7 +111,7 @@ export function drawTable(table) {
 export function drawClock({ parts: { clock }, state, say }) {
   const seconds = Math.max(0, Math.ceil(((state.deadline ?? 0) - Date.now()) / 1000));
   const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
-  let text = `${minutes}:${`${seconds % 60}`.padStart(2, "0")}`;
+  let text = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
   if (hours >= 24) text = say("clockDays", { d: Math.floor(hours / 24), h: hours % 24 });
   else if (hours) text = say("clockHours", { h: hours, m: minutes % 60 });
   patch(clock, !!state.deadline && [h("span", "tk-unseen", say("clockLeft")), text]);

@@ -52,6 +52,8 @@ export class Table {
   sent;
   timers = { clock: 0, toast: 0, ending: 0 };
   due = false;
+  /** Whether `extras.js` has been asked for. */
+  extended = false;
   /** The last game given to `onShown`. @type {TenkaGame | undefined} */
   told;
   /** What the board was built for, and the layout that it was fitted to. @type {unknown[]} */
@@ -159,9 +161,8 @@ export class Table {
       clearInterval(timers.clock);
       timers.clock = state.deadline ? window.setInterval(() => drawClock(this), 500) : 0;
     }
-    if (!first) return this.redraw();
-    this.draw();
-    this.load(() => import("./extras.js")).then((extras) => extras?.startExtras(this));
+    if (first) this.draw();
+    else this.redraw();
   }
 
   /**
@@ -221,6 +222,10 @@ export class Table {
     if (!this.viewer) showMoves(this);
     for (const watcher of this.watchers) watcher();
     this.fresh = [];
+    if (!this.extended && (this.latest || game.rules || game.phase === "over" || this.built[3] === "desk")) {
+      this.extended = true;
+      this.load(() => import("./extras.js")).then((extras) => extras?.startExtras(this));
+    }
     if (game !== this.told) {
       this.told = game;
       options.onShown?.(game);

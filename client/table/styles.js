@@ -35,19 +35,20 @@ export const TABLE_CSS = `
 .tk-urgent{background:var(--tk-attack);color:var(--tk-attack-ink)}
 .tk-strip-area{grid-area:strip;padding:0 8px 6px}
 .tk-strip{display:flex;gap:4px;width:100%;font-size:12px}
-.tk-strip .tk-player{flex:1;min-width:0;padding:5px 4px 6px 6px;border-radius:9px;background:var(--tk-panel)}
+.tk-strip .tk-player{position:relative;flex:1;min-width:0;padding:5px 2px 6px 5px;border-radius:9px;background:var(--tk-panel)}
 .tk-strip [data-moving]{flex-grow:1.2;box-shadow:inset 0 -3px var(--seat),0 0 0 1.5px var(--tk-accent)}
 .tk-name{gap:.35em;font-weight:600}
+:is(.tk-name,.tk-status,.tk-log) .tk-mark{stroke:var(--tk-ink)}
 .tk-name span{overflow:hidden;white-space:nowrap;text-overflow:ellipsis}
 [data-out] .tk-name{color:var(--tk-muted);text-decoration:line-through}
 [data-away] .tk-name{color:var(--tk-muted);font-style:italic}
-[data-away] .tk-mark path{fill-opacity:.25;stroke:var(--tk-muted);stroke-dasharray:3}
+[data-away] .tk-mark path{fill-opacity:.25;stroke-dasharray:3}
 .tk-figures{display:flex;align-items:center;gap:2px;margin-top:2px;overflow:hidden;color:var(--tk-muted);white-space:nowrap}
-.tk-figures .tk-icon{width:12px;height:12px}
+.tk-figures .tk-icon{width:11px;height:12px}
 .tk-figures .tk-icon~.tk-icon{margin-left:4px}
 :is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon:first-child{display:none}
-:is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon~.tk-icon{margin-left:1px}
-.tk-field{grid-area:field;position:relative;overflow:hidden;background:var(--tk-sea)}
+:is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon~.tk-icon{margin:0 -1px}
+.tk-field{grid-area:field;position:relative;overflow:hidden;border-radius:var(--tk-radius) var(--tk-radius) 0 0;background:var(--tk-sea)}
 .tk-map-box{position:absolute;inset:0}
 .tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(45px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
 .tk-lead,.tk-status,.tk-detail,.tk-buttons{gap:8px}
@@ -114,6 +115,7 @@ export const TABLE_CSS = `
 .tk-sheet-body{min-height:0;padding:4px 16px 16px;overflow:auto;overscroll-behavior:contain;outline-offset:-3px}
 .tk-root[data-layout=tall] .tk-backing{align-items:flex-end;padding:24px 0 0}
 .tk-root[data-layout=tall] .tk-sheet{border-radius:18px 18px 0 0}
+[data-layout=tall] .tk-strip .tk-team{position:absolute;top:-5px;right:-1px}
 [data-layout=wide]>.tk-frame{grid-template:"field bar" "field strip" minmax(0,1fr) "field goal" "field dock"/minmax(0,1fr) 300px}
 [data-layout=wide] .tk-strip-area{padding-top:2px;overflow:hidden}
 [data-layout=wide] .tk-strip{flex-wrap:wrap;align-items:stretch;height:100%;max-height:150px}
@@ -126,12 +128,13 @@ export const TABLE_CSS = `
 [data-layout=desk] .tk-bar{padding:4px 0}
 [data-layout=desk] .tk-title{display:flex;align-items:baseline;gap:1em;font-size:1.15em}
 [data-layout=desk] .tk-steps{font-size:.85em}
-[data-layout=desk] .tk-field{border-radius:var(--tk-radius) var(--tk-radius) 0 0}
+[data-layout=wide] .tk-field{border-radius:0 var(--tk-radius) var(--tk-radius) 0}
 [data-layout=desk] .tk-strip-area{display:none}
 [data-layout=desk] .tk-side{display:flex;padding-top:12px;overflow:auto}
 [data-layout=desk] .tk-dock{grid-template:minmax(44px,auto) minmax(48px,auto)/minmax(0,1fr) minmax(0,24em);gap:2px 28px;padding:6px 4px 0}
 [data-layout=desk] .tk-lead{grid-column:1/3;font-size:1.12em}
 [data-layout=desk] .tk-quiet .tk-detail{grid-area:2/1/3/3}
+[data-layout=desk] .tk-quiet .tk-news{-webkit-line-clamp:2}
 [data-layout=desk] .tk-hand-button{display:none}
 [data-tv][data-layout=desk]{font-size:max(15px,1.35vw);--tk-die-size:3.2em}
 [data-tv] :is(.tk-heading button,.tk-buttons){display:none}

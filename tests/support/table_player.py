@@ -172,9 +172,10 @@ class TablePlayer:
     def _end(self, act):
         if act not in self.look()["acts"]:
             self._let_go()
-        self.press(act)
+        # Touches this quick would count as a double tap, which the table ignores here.
+        self.button(act).click()
         if "anyway" in self.look()["acts"]:
-            self.press("anyway")
+            self.button("anyway").click()
 
     def _wait_past(self, moves):
         expect(self.root).not_to_have_attribute("data-moves", str(moves), timeout=15_000)

@@ -169,5 +169,7 @@ export default /** @type {Record<string, string>} */ ({
 "wonOnCapitals": "The most capitals after {round} rounds: {n}.",
 "columnLuck": "Luck",
 "luckOf": "Won {won} pairs of dice, where the odds gave {expected}",
-"luckNote": "Luck is the pairs of dice won, less the number that the odds gave."
+"luckNote": "Luck is the pairs of dice won, less the number that the odds gave.",
+"lessArmies": "One fewer",
+"moreArmies": "One more"
 });

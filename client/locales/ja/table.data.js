@@ -169,5 +169,7 @@ export default /** @type {Record<string, string>} */ ({
 "wonOnCapitals": "ラウンド{round}の終了時に、首都が最多（{n}）でした。",
 "columnLuck": "運",
 "luckOf": "サイコロの勝ちは{won}回（期待値は{expected}回）",
-"luckNote": "運は、サイコロの勝ち数から期待値を引いたものです。"
+"luckNote": "運は、サイコロの勝ち数から期待値を引いたものです。",
+"lessArmies": "1部隊減らす",
+"moreArmies": "1部隊増やす"
 });

@@ -28,6 +28,12 @@ function percent(chance, digits) {
  */
 const namesOf = (table, { from, to }) => ({ from: table.place(from), to: table.place(to) });
 
+/**
+ * One button takes another's place as a turn goes on, so the second half of a double tap must not end anything.
+ * @type {(act: () => void) => (event: MouseEvent) => unknown}
+ */
+const firstTap = (act) => (event) => event.detail < 2 && act();
+
 /** @param {Table} table */
 const cancelButton = (table) =>
   iconButton("cancel", ICONS.close, table.say("chooseAgain"), () => table.edit({ choice: NO_CHOICE }), {
@@ -62,7 +68,7 @@ export function choosingDock(table) {
           odds: percent(conquestOdds(game.armies[from], game.armies[to]), 0),
         }),
       ),
-      buttons: [button("anyway", say("endAnyway"), end), button("show", say("showMe"), show, PRIMARY)],
+      buttons: [button("anyway", say("endAnyway"), firstTap(end)), button("show", say("showMe"), show, PRIMARY)],
     };
   }
 
@@ -80,7 +86,7 @@ export function choosingDock(table) {
       button(
         kind,
         [say(attacking ? "stopAttacking" : "endTurn"), icon(ICONS.next)],
-        () => (undone(game) ? table.edit({ asking: true }) : end()),
+        firstTap(() => (undone(game) ? table.edit({ asking: true }) : end())),
         open.length ? {} : PRIMARY,
       ),
     ],
@@ -154,6 +160,12 @@ export function movingDock(table, pair) {
       class: "tk-button tk-square tk-stack",
     });
 
+  // A thumb can't stop a long slider on one army.
+  const fine = most - least > 12;
+  /** @type {(act: "less" | "more", by: number) => Node} */
+  const nudge = (act, by) =>
+    iconButton(act, ICONS[act], say(`${act}Armies`), () => set(n + by), { class: "tk-button tk-square" });
+
   return {
     line: say(occupying ? "promptOccupy" : "promptShift", namesOf(table, pair)),
     detail:
@@ -177,17 +189,19 @@ export function movingDock(table, pair) {
         : h("p", "tk-note", say("noteOnly", { n })),
     buttons: [
       game.phase === "fortify" && cancelButton(table),
+      fine && nudge("less", -1),
       button(
         "move",
         h(
           "span",
           "tk-stack",
           say(occupying ? "moveIn" : "moveAndEnd", { n }),
-          h("small", null, say("staysBehind", { n: most + 1 - n })),
+          !(fine && !occupying) && h("small", null, say("staysBehind", { n: most + 1 - n })),
         ),
         go,
         PRIMARY,
       ),
+      fine && nudge("more", 1),
     ],
   };
 }

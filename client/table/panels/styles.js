@@ -51,6 +51,7 @@ export const PANEL_CSS = `
 .tk-goal span{flex:1}
 .tk-goal b{padding-bottom:7px;background:linear-gradient(90deg,var(--tk-accent) var(--share),var(--tk-edge) 0) bottom/100% 4px no-repeat;white-space:nowrap}
 [data-layout=desk] .tk-goal{font-size:.95em}
+.tk-sheet .tk-players td{padding-left:10px}
 .tk-legend{padding:4px 8px;font-size:12px}
 .tk-sets{display:grid;gap:8px}
 .tk-sets>div{display:flex;align-items:center;gap:8px}

@@ -11,11 +11,14 @@ def test_the_defaults_and_the_handle(page):
     page.evaluate("window.changes = []; mount({computerDelayMs: 1e6, onChange: (game) => changes.push(game.seed)})")
     assert page.evaluate("[local.game().players, local.game().rounds]") == [["You", "Kaze", "Yama"], 60]
     assert page.evaluate("local.computers()") == [False, True, True]
+    page.evaluate("local.setGame(gameAt((game) => game.moves.length === 2, {players: ['Ann', 'You', 'Cho']}))")
+    page.evaluate("local.replay({at: 1})")
+    expect(page.get_by_role("status")).to_contain_text("You place 4")
     page.evaluate("local.newGame({players: ['A', 'B'], map: 'Japan', seed: 5})")
     expect(page.locator("[data-territory]")).to_have_count(page.evaluate("local.game().owners.length"))
     page.evaluate("local.setGame(gameAt(), [true, false, true])")
     expect(page.get_by_role("status")).to_contain_text("Your turn")
-    assert page.evaluate("changes") == [5, 2026]
+    assert page.evaluate("changes") == [2026, 5, 2026]
     assert page.evaluate("local.destroy(), box.innerHTML") == ""
 
 

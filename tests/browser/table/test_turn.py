@@ -136,3 +136,11 @@ def test_no_move_can_be_made_while_blocked_and_staged_armies_are_kept(page):
     assert (armies_on(table, 1), table.look()["turn"]) == (4, "theirs")
     page.evaluate("room.table.show({blocked: null})")
     expect(page.get_by_role("status")).to_contain_text("place 3 armies")
+
+
+def test_a_double_tap_does_not_end_the_turn_as_well(page):
+    page.evaluate("seat({...gameAt(), phase: 'attack', conquered: true}, [1])")
+    table = TablePlayer(page)
+    table.button("endAttack").dblclick()
+    expect(page.get_by_role("status")).to_contain_text("Tap a land to move armies from")
+    assert frames(page) == [[["e"]]]
