@@ -1,47 +1,90 @@
-"""The hub's courier."""
+"""The hub's courier: sends each notice by its channel, and looks after the addresses that they go to."""
 
 from collections.abc import Callable
 
 from tenka_server.hub.context import Delivery
 from tenka_server.hub.live_room import LiveRoom
+from tenka_server.links import Links
+from tenka_server.notify import push, webhook
+from tenka_server.notify.addresses import AddressBook
+from tenka_server.notify.mail import Mail
+from tenka_server.notify.outbound import ForbiddenTarget, Outbound
+from tenka_server.notify.push import Push
+from tenka_server.notify.smtp import Smtp
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Notice, Room
 from tenka_server.settings import Settings
-from tenka_server.store import Store
+from tenka_server.store import Store, room_scope
 
 
 class Notifier:
-    """A courier with every channel off."""
+    """`mail` and `push` are None while they are off. Links in notices never come from a request's Host header."""
 
-    sends_email: bool = False
-    push_key: str | None = None
+    def __init__(self, settings: Settings, store: Store, key: str, clock: Callable[[], int]) -> None:
+        self.addresses = AddressBook(store, key)
+        self.mail: Mail | None = None
+        self.push: Push | None = None
+        self._settings = settings
+        self._store = store
+        self._clock = clock
+        self._links = Links(settings.public_url or "")
+        self._outbound = Outbound(allow_private=settings.allow_private_targets)
 
     @classmethod
     async def open(
         cls, settings: Settings, store: Store, key: str, clock: Callable[[], int], room: Callable[[str], LiveRoom]
     ) -> "Notifier":
-        """Returns a notifier. `key` is the relays' shared secret. Raises `SettingsError`."""
-        return cls()
+        """Returns a notifier with the channels that the settings allow. Raises `SettingsError`."""
+        notifier = cls(settings, store, key, clock)
+        if settings.smtp_url and settings.public_url:
+            notifier.mail = Mail(Smtp(settings), notifier.addresses, notifier._links, key, room)
+        if subject := push.subject_of(settings):
+            notifier.push = Push(store, notifier._outbound, notifier._links, subject, await Push.stored_key(store))
+        return notifier
 
     def describe(self) -> list[str]:
         """Returns a line for each channel: that it is on, or what would turn it on."""
-        return []
+        return [
+            "Web push is on." if self.push else "Web push is off: it needs an https address as TENKA_PUBLIC_URL.",
+            f"Email is on, from {self.mail.smtp.sender}." if self.mail else "Email is off: it needs TENKA_SMTP_URL.",
+            "Webhooks are on." if self._settings.site_key else "Webhooks are off: they need TENKA_SITE_KEY.",
+        ]
 
     async def deliver(self, room: Room, notice: Notice, looking: bool) -> Delivery:
-        return "skipped"
+        if notice.channel == "webhook":
+            return await webhook.call(self._outbound, self._links, room, notice, looking, self._clock())
+        if looking:
+            return "skipped"
+        # Another relay may have the channel on, or this one after its next start.
+        channel = self.mail if notice.channel == "email" else self.push
+        return await channel.deliver(room, notice, self._clock()) if channel else "failed"
 
-    async def check_webhook(self, url: str) -> None:
+    def check_webhook(self, url: str) -> None:
         """Refuses an address that the relay would never call."""
-        raise Refusal("forbidden", "turnedOff")
+        try:
+            self._outbound.check(url)
+        except ForbiddenTarget:
+            raise Refusal("bad_request", "privateTarget") from None
 
     async def carry_over(self, room: Room, rematch: Room) -> None:
-        """Gives each seat of a rematch the addresses that it had."""
+        """Gives each seat of a rematch the channels that it had."""
+        mailboxes = await self.addresses.of_room(room)
+        for old, new in zip(room.seats, rematch.seats, strict=False):
+            if old.key in mailboxes and (new.key, "email") in rematch.channels:
+                await self.addresses.put(rematch, new.key, mailboxes[old.key])
+            await push.copy_devices(self._store, room, old.key, rematch, new.key)
+
+    async def forget_devices(self, room: Room, seat_key: int) -> None:
+        for name in await push.devices(self._store, room, seat_key):
+            await self._store.erase(room_scope(room.code), name)
 
     async def forget_departed(self, before: Room, after: Room) -> None:
         """Erases the addresses of seat holders who are gone."""
+        for seat in before.seats:
+            if after.seat_with_key(seat.key) is None:
+                await self.addresses.erase(after, seat.key)
+                await self.forget_devices(after, seat.key)
 
     async def forget(self, room: Room) -> None:
-        """Erases what is kept about a room outside its own records."""
-
-    async def close(self) -> None:
-        """Lets go of its connections."""
+        for seat_key in await self.addresses.of_room(room):
+            await self.addresses.erase(room, seat_key)

@@ -96,6 +96,7 @@ def rematch_events(room: Room, now: int) -> list[Event]:
             turn_seconds=room.turn_seconds,
             turned_off=sorted(room.turned_off),
             page=room.page,
+            rematch_of=room.code,
             starts_at=now + _WAIT_FOR_VALUES if sealed else None,
         )
     ]

@@ -9,6 +9,9 @@ from typing import Any
 
 from tenka_server.rooms.room import DAY, HOUR, MINUTE, SECOND, Notice, Room
 
+# The kinds that matter only while a turn lasts.
+PASSING = ("turn", "reminder", "hurry")
+
 _REMINDERS = (DAY, 3 * DAY, 7 * DAY)
 # A turn's mail waits in case the player moves anyway, and keeps its distance from the last one.
 _MAIL_WAIT = 5 * MINUTE

@@ -31,6 +31,7 @@ class Opened(Event):
     site_id: str | None = None
     page: str | None = None
     starts_at: int | None = None
+    rematch_of: str | None = None
 
     def apply(self, room: Room) -> None:
         room.map = built_in_map(self.map) if isinstance(self.map, str) else Map.from_data(self.map)
@@ -38,6 +39,7 @@ class Opened(Event):
         room.salt, room.capacity, room.rounds, room.placing = self.salt, self.capacity, self.rounds, self.placing
         room.seed, room.secret, room.turn_seconds = self.seed, self.secret, self.turn_seconds
         room.site_id, room.page, room.starts_at = self.site_id, self.page, self.starts_at
+        room.rematch_of = self.rematch_of
         room.turned_off = frozenset(self.turned_off or ())
         room.host_tokens = tuple(self.host_tokens)
         room.set_seats(tuple(_seat(room, data) for data in self.seats))

@@ -12,7 +12,6 @@ from tenka_server.rooms.room import DAY, HOUR, MINUTE, Notice, Room, Webhook
 # The wait after each try. The first is longer than any send, so logging a try also keeps other relays off it.
 _BACK_OFF = (MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR, 6 * HOUR, 12 * HOUR, DAY, DAY)
 _MOST_AT_ONCE = 20
-_PASSING = ("turn", "reminder", "hurry")
 
 
 @dataclass
@@ -118,7 +117,7 @@ def take_due(room: Room, now: int) -> tuple[list[Notice], list[Event]]:
 
 def settle(now: int, done: list[Notice], sent: list[Notice]) -> list[Event]:
     """Records that notices need no more tries. `sent` are those among them that really went."""
-    mailed = [n.seat_key for n in sent if n.channel == "email" and n.kind in _PASSING and n.seat_key is not None]
+    mailed = [n.seat_key for n in sent if n.channel == "email" and n.kind in notices.PASSING and n.seat_key is not None]
     return [Settled(now, [notice.id for notice in done], mailed or None)] if done else []
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from tenka_core import Game, Map, Rules
+from tenka_core.locales import say, words
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -127,6 +128,7 @@ class Room:
     warned_at: int | None = None
     rematch: str | None = None
     rematch_made: bool = False
+    rematch_of: str | None = None
 
     lines: tuple[Mapping[str, Any], ...] = ()
     line_keys: tuple[tuple[int, str], ...] = ()
@@ -172,6 +174,10 @@ class Room:
         """The seat to play, if it is a person who must act."""
         seat = self.to_play
         return None if seat is None or self.seats[seat].computer or self.seats[seat].stand_in else seat
+
+    def name_of(self, seat: int, lang: str = "en") -> str:
+        """Returns a seat's name as it is shown: an empty one is "Player 3"."""
+        return self.seats[seat].name or say(words(lang, "game")["player"], n=seat + 1)
 
     def seat_with_key(self, key: int | None) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.key == key), None)

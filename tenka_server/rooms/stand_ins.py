@@ -46,7 +46,7 @@ def take_back(room: Room, seat: int, time: int) -> None:
         return
     room.add_line(time, seat, event="back")
     # Stepping away and back again must not win more time, so only a clock that has run out starts anew.
-    if room.game.to_play == seat and room.deadline is not None and room.deadline <= time:
+    if room.game.to_play == seat and room.deadline is not None and room.deadline <= (room.paused_at or time):
         clocks.restart(room, time)
 
 

@@ -56,5 +56,14 @@ export default /** @type {Record<string, string>} */ ({
 "sealedSave": "A saved game can't go on in a sealed room, and nor can a sealed game's save: its dice are known or lost.",
 "setBySavedGame": "A saved game has its own {field}, so that can't be given too.",
 "computersNeedGame": "The field \"computers\" goes with a saved game only.",
-"computersCount": "The field \"computers\" needs a level or null for each of the {count} seats."
+"computersCount": "The field \"computers\" needs a level or null for each of the {count} seats.",
+"privateTarget": "The relay only calls public web addresses, and that is not one.",
+"badPushKeys": "That push subscription's keys are not ones that a browser would make.",
+"pushOff": "This relay has web push turned off.",
+"emailOff": "This relay doesn't send email.",
+"badAddress": "That is not an email address. {why}",
+"originRefused": "This relay doesn't serve pages at {origin}. Its operator can add that to TENKA_ALLOWED_ORIGINS.",
+"tooManySockets": "There are too many connections already. Try again in {seconds} s.",
+"logFull": "This room has stored as much as one room may.",
+"metricsKeyNeeded": "That needs the relay's metrics key."
 });

@@ -56,5 +56,14 @@ export default /** @type {Record<string, string>} */ ({
 "sealedSave": "保存したゲームを封印ゲームとして続けることも、封印ゲームの保存データから続けることもできません。",
 "setBySavedGame": "保存したゲームには {field} が含まれているため、別に指定できません。",
 "computersNeedGame": "「computers」は保存したゲームと一緒にだけ使えます。",
-"computersCount": "「computers」には{count}席それぞれのレベルか null が必要です。"
+"computersCount": "「computers」には{count}席それぞれのレベルか null が必要です。",
+"privateTarget": "リレーが呼び出せるのは公開されたウェブアドレスだけです。",
+"badPushKeys": "プッシュ通知の鍵が正しくありません。",
+"pushOff": "このリレーではプッシュ通知は使えません。",
+"emailOff": "このリレーはメールを送信しません。",
+"badAddress": "メールアドレスの形式が正しくありません。",
+"originRefused": "このリレーは {origin} のページからは使えません。運営者が TENKA_ALLOWED_ORIGINS に追加できます。",
+"tooManySockets": "接続数が上限に達しています。{seconds}秒後にもう一度お試しください。",
+"logFull": "この部屋の記録は上限に達しました。",
+"metricsKeyNeeded": "この操作にはリレーのメトリクスキーが必要です。"
 });

@@ -1,5 +1,120 @@
 """A seat's channels, and a room's webhook."""
 
-from tenka_server.web.operations import Operations
+from typing import Any
+
+from starlette.background import BackgroundTask
+from starlette.responses import Response
+
+from tenka_server.notify import push
+from tenka_server.notify.mail import Mail
+from tenka_server.notify.smtp import read_address
+from tenka_server.rooms import outbox
+from tenka_server.rooms.access import require_feature
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.web import answers
+from tenka_server.web.bodies import MailTo, NewDevice, NewWebhook
+from tenka_server.web.operations import Call, Operations
 
 operations = Operations()
+
+_NOTICES = "/api/rooms/{room}/seats/{seat}/notices"
+
+
+@operations("GET", _NOTICES, right="own", answer=answers.Channels)
+async def read_notices(call: Call) -> dict[str, Any]:
+    """Gives the seat's own channels."""
+    room, key = call.room, _seat_key(call)
+    mailbox = (await call.relay.notifier.addresses.of_room(room)).get(key)
+    confirmed = (key, "email") in room.channels
+    return {
+        "email": mailbox and {"address": mailbox.address, "confirmed": confirmed, "failing": mailbox.failing},
+        "push": [device["endpoint"] for device in (await push.devices(call.relay.store, room, key)).values()],
+    }
+
+
+@operations("PUT", f"{_NOTICES}/email", right="own", body=MailTo, answer=answers.Channels)
+async def set_email(call: Call, body: MailTo) -> dict[str, Any]:
+    """Sends a confirmation mail. The address gets nothing else until it is confirmed."""
+    require_feature(call.room, "notices")
+    mail, address, key = _mail(call), _address(body), _seat_key(call)
+    book = call.relay.notifier.addresses
+    mailbox = (await book.of_room(call.room)).get(key)
+    if mailbox and mailbox.address == address and (key, "email") in call.room.channels:
+        await book.put(call.room, key, mailbox._replace(lang=body.lang))
+    else:
+        await call.relay.rates.spend_on_mail(call.address, address)
+        await _subscribe(call, "email", on=False)
+        await mail.ask_to_confirm(call.room, key, address, body.lang)
+    return await read_notices(call)
+
+
+@operations("DELETE", f"{_NOTICES}/email", right="own", answer=answers.Channels)
+async def forget_email(call: Call) -> dict[str, Any]:
+    """Turns email off, and erases the address."""
+    await _subscribe(call, "email", on=False)
+    await call.relay.notifier.addresses.erase(call.room, _seat_key(call))
+    return await read_notices(call)
+
+
+@operations("PUT", f"{_NOTICES}/push", right="own", body=NewDevice, answer=answers.Channels)
+async def add_device(call: Call, body: NewDevice) -> dict[str, Any]:
+    """Adds a browser's push subscription."""
+    require_feature(call.room, "notices")
+    if (channel := call.relay.notifier.push) is None:
+        raise Refusal("conflict", "pushOff")
+    device = body.subscription
+    await channel.add(call.room, _seat_key(call), device.endpoint, device.keys.p256dh, device.keys.auth, body.lang)
+    await _subscribe(call, "push", on=True)
+    return await read_notices(call)
+
+
+@operations("DELETE", f"{_NOTICES}/push", right="own", answer=answers.Channels)
+async def forget_devices(call: Call) -> dict[str, Any]:
+    """Turns push off, and erases every subscription."""
+    await _subscribe(call, "push", on=False)
+    await call.relay.notifier.forget_devices(call.room, _seat_key(call))
+    return await read_notices(call)
+
+
+@operations("PUT", "/api/rooms/{room}/webhook", right="site", body=NewWebhook, answer=answers.WebhookSecret)
+async def set_webhook(call: Call, body: NewWebhook) -> dict[str, Any]:
+    """Sets the room's webhook, and gives the new secret that signs its calls."""
+    call.relay.notifier.check_webhook(body.url)
+    event = outbox.new_webhook(call.relay.clock(), body.url, body.format, body.lang)
+    await call.submit(lambda room, now: [event])
+    return {"secret": event.secret}
+
+
+@operations("DELETE", "/api/rooms/{room}/webhook", right="site", status=204)
+async def remove_webhook(call: Call) -> None:
+    """Removes the room's webhook."""
+    await call.submit(lambda room, now: [outbox.WebhookSet(now, None)] if room.webhook else [])
+
+
+@operations("POST", "/api/games/mail", body=MailTo, status=202)
+async def mail_my_games(call: Call, body: MailTo) -> Response:
+    """Mails a link to every seat that has confirmed this address. The answer doesn't say whether there is any."""
+    mail, address = _mail(call), _address(body)
+    await call.relay.rates.spend_on_mail(call.address, address)
+    return Response(status_code=202, background=BackgroundTask(mail.send_games, address, body.lang))
+
+
+async def _subscribe(call: Call, channel: str, *, on: bool) -> None:
+    await call.submit(lambda room, now: outbox.subscribe(room, now, call.seat, channel, on))
+
+
+def _seat_key(call: Call) -> int:
+    return call.room.seats[call.seat].key
+
+
+def _mail(call: Call) -> Mail:
+    if call.relay.notifier.mail is None:
+        raise Refusal("conflict", "emailOff")
+    return call.relay.notifier.mail
+
+
+def _address(body: MailTo) -> str:
+    try:
+        return read_address(body.address)
+    except ValueError as error:
+        raise Refusal("bad_request", "badAddress", why=str(error)) from None

@@ -1,0 +1,87 @@
+"""A room's webhook, signed as Standard Webhooks specifies."""
+
+import base64
+import hmac
+import logging
+import re
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+
+from tenka_server.hub.context import Delivery
+from tenka_server.links import Links
+from tenka_server.notify.outbound import ForbiddenTarget, Outbound, Unreachable
+from tenka_server.notify.wording import word
+from tenka_server.rooms import ending
+from tenka_server.rooms.notices import PASSING
+from tenka_server.rooms.room import SECOND, Notice, Room
+
+_log = logging.getLogger(__name__)
+
+_GONE = 410
+
+
+async def call(outbound: Outbound, links: Links, room: Room, notice: Notice, looking: bool, now: int) -> Delivery:
+    """A site hears of everything. A chat channel is spared a turn that is over, or whose player is at the table."""
+    if (hook := room.webhook) is None:
+        return "skipped"
+    if hook.format == "json":
+        data = _for_a_site(links, room, notice)
+    elif notice.kind in PASSING and (looking or room.awaited != notice.facts["seat"]):
+        return "skipped"
+    else:
+        title, about = word(room, notice, hook.lang, now, _for_discord if hook.format == "discord" else _for_slack)
+        message = f"{title}\n{about}\n{links.invitation(room)}"
+        discord = {"content": message, "allowed_mentions": {"parse": []}}
+        data = discord if hook.format == "discord" else {"text": message, "mrkdwn": False}
+    # The receiver holds the timestamp against its own clock, so it is the real time of this try.
+    body, message_id, sent_at = orjson.dumps(data), f"msg_{room.salt}_{notice.id}", str(int(time.time()))
+    key = base64.b64decode(hook.secret.removeprefix("whsec_"))
+    signature = base64.b64encode(hmac.digest(key, f"{message_id}.{sent_at}.".encode() + body, "sha256")).decode()
+    headers = {
+        "Content-Type": "application/json",
+        "webhook-id": message_id,
+        "webhook-timestamp": sent_at,
+        "webhook-signature": f"v1,{signature}",
+    }
+    try:
+        status = await outbound.post(hook.url, body, headers)
+    except ForbiddenTarget:
+        _log.warning("Room %s's webhook is a private address. TENKA_ALLOW_PRIVATE_TARGETS allows those.", room.code)
+        return "skipped"
+    except Unreachable as error:
+        _log.warning("Room %s's webhook could not be reached (%s).", room.code, error)
+        return "failed"
+    if 200 <= status < 300:
+        return "sent"
+    _log.warning("Room %s's webhook answered %d.", room.code, status)
+    return "skipped" if status == _GONE else "failed"
+
+
+def _for_a_site(links: Links, room: Room, notice: Notice) -> dict[str, Any]:
+    seats = [
+        {"seat": index, "id": seat.site_id, "name": seat.name, "computer": seat.computer}
+        for index, seat in enumerate(room.seats)
+    ]
+    data = {"room": room.code, "id": room.site_id, "rematchOf": room.rematch_of, "url": links.invitation(room)}
+    details: dict[str, Any] = {**notice.facts, "seats": seats}
+    if notice.kind in ("over", "abandoned"):
+        results = ending.results(room)
+        details["seats"] = [seat | result for seat, result in zip(seats, results, strict=True)]
+        details["winners"] = [index for index, result in enumerate(results) if result["won"]]
+    happened = datetime.fromtimestamp(notice.time / SECOND, UTC).isoformat(timespec="milliseconds")
+    return {"type": f"game.{notice.kind}", "timestamp": happened.replace("+00:00", "Z"), "data": data | details}
+
+
+def _for_discord(name: str) -> str:
+    return re.sub(r"([^\w\s]|_)", lambda mark: f"\\{mark[0]}" if mark[0].isascii() else mark[0], _unmentioning(name))
+
+
+def _for_slack(name: str) -> str:
+    return _unmentioning(name).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+
+
+def _unmentioning(name: str) -> str:
+    return name.replace("@", "@\u200b")

@@ -1,0 +1,46 @@
+"""A notice in words."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from tenka_core.locales import say, words
+from tenka_server.rooms import ending
+from tenka_server.rooms.room import DAY, HOUR, MINUTE, Notice, Room
+
+
+class Wording(NamedTuple):
+    title: str
+    body: str
+
+
+def word(room: Room, notice: Notice, lang: str, now: int, quote: Callable[[str], str] = str) -> Wording:
+    """Returns what a notice says. One that goes to a shared channel names its seat, and one to a person says "you"."""
+    text, facts = words(lang, "notices"), notice.facts
+    winners = [seat for seat, result in enumerate(ending.results(room)) if result["won"]]
+    until = facts.get("deadline") or facts.get("expires")
+    values = {
+        "code": room.code,
+        "players": players(room, lang, quote),
+        "name": quote(room.name_of(facts["seat"], lang)) if facts.get("seat", 6) < len(room.seats) else "",
+        "winners": text["between"].join(quote(room.name_of(seat, lang)) for seat in winners),
+        "round": facts.get("round"),
+        "left": until and _period(until - now, lang),
+    }
+    shared = f"{notice.kind}Shared" if notice.channel == "webhook" and "seat" in facts else notice.kind
+    sentences = [f"{notice.kind}Body" if notice.kind != "stoodIn" else f"{facts['why']}Body", "game"]
+    if notice.kind == "over" and not winners:
+        sentences = ["game"]
+    if facts.get("deadline"):
+        sentences.insert(1, "timeLeft")
+    return Wording(say(text[shared], **values), text["space"].join(say(text[key], **values) for key in sentences))
+
+
+def players(room: Room, lang: str, quote: Callable[[str], str] = str) -> str:
+    return words(lang, "notices")["between"].join(quote(room.name_of(seat, lang)) for seat in range(len(room.seats)))
+
+
+def _period(milliseconds: int, lang: str) -> str:
+    for unit, length in (("days", DAY), ("hours", HOUR), ("minutes", MINUTE)):
+        if milliseconds >= 2 * length:
+            return say(words(lang, "notices")[unit], n=(milliseconds + length // 10) // length)
+    return words(lang, "notices")["moment"]
