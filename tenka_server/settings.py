@@ -1,11 +1,12 @@
 """The operator's settings. Each is an environment variable: its name in capitals, after `TENKA_`."""
 
+import re
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import platformdirs
-from pydantic import Field, ValidationError, field_validator
+from pydantic import Field, IPvAnyNetwork, PositiveFloat, PositiveInt, ValidationError, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tenka_server.rooms.due import Policy
@@ -25,6 +26,7 @@ class Settings(BaseSettings):
 
     host: str = "0.0.0.0"
     port: int = Field(default=8642, ge=0, le=65535)
+    workers: int = Field(default=1, ge=1, le=256)
     public_url: str | None = None
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("tenka-relay", appauthor=False))
     redis: str | None = Field(default=None, repr=False)
@@ -40,7 +42,22 @@ class Settings(BaseSettings):
     site_key: str | None = Field(default=None, min_length=16, repr=False)
     require_site_key: bool = False
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ("*",)
+    trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
+    metrics_key: str | None = Field(default=None, min_length=16, repr=False)
+    log_format: Literal["json", "text"] | None = None
+
     rate_limits: bool = True
+    limit_rooms: PositiveInt = 200
+    limit_joins: PositiveInt = 300
+    limit_misses: PositiveInt = 300
+    limit_chat: PositiveInt = 30
+    limit_mails: PositiveInt = 6
+    limit_calls: PositiveInt = 2000
+    limit_frames: PositiveInt = 1000
+    limit_sockets: PositiveInt = 300
+    limit_spectators: PositiveInt = 1000
+    limit_log_entries: PositiveInt = 20_000
+    limit_hello_seconds: PositiveFloat = 10
 
     smtp_url: str | None = Field(default=None, repr=False)
     mail_from: str | None = None
@@ -68,7 +85,16 @@ class Settings(BaseSettings):
     def _expand_home(cls, path: Path | None) -> Path | None:
         return path and path.expanduser()
 
-    @field_validator("allowed_origins", mode="before")
+    @field_validator("allowed_origins")
+    @classmethod
+    def _are_origins(cls, given: tuple[str, ...]) -> tuple[str, ...]:
+        origins = tuple(origin.lower().rstrip("/") for origin in given)
+        for origin in origins:
+            if not re.fullmatch(r"\*|https?://(\*\.)?([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d+)?", origin):
+                raise ValueError(f"{origin} should be an origin such as https://example.org, with no path")
+        return origins
+
+    @field_validator("allowed_origins", "trusted_proxies", mode="before")
     @classmethod
     def _split_list(cls, value: Any) -> Any:
         return value.replace(",", " ").split() if isinstance(value, str) else value

@@ -112,7 +112,7 @@ def _links(relay: Relay) -> Links:
 
 
 def _name(room: Room, seat: int) -> str:
-    return _printable(room.seats[seat].name) or f"Player {seat + 1}"
+    return _printable(room.name_of(seat))
 
 
 def _printable(text: str) -> str:

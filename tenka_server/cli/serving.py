@@ -5,58 +5,113 @@ import contextlib
 import errno
 import logging
 import socket
+import sys
 from typing import Any
 
-import segno
 import uvicorn
 
 from tenka_server.cli.failure import CommandError
-from tenka_server.cli.lan import EVERY_ADDRESS, addresses_for
-from tenka_server.settings import SettingsError, read_settings
+from tenka_server.cli.lan import addresses_for
+from tenka_server.cli.logs import set_up_logs
+from tenka_server.cli.welcome import welcome
+from tenka_server.cli.workers import supervise
+from tenka_server.settings import Settings, SettingsError, read_settings
 from tenka_server.store import StoreRefused, StoreUnavailable
 from tenka_server.web import limits
 from tenka_server.web.app import application
 from tenka_server.web.relay import Relay
 
+_log = logging.getLogger(__name__)
+
+_BACKLOG = 4096
+
 
 def run(**flags: Any) -> None:
+    """Serves until it is stopped. Raises `CommandError` if it can't start."""
     try:
         settings = read_settings(**flags)
+        if settings.workers > 1 and not settings.redis:
+            raise CommandError("Several workers need Redis to share their games: add --redis URL.")
         listener = _listen(settings.host, settings.port)
         port = listener.getsockname()[1]
-        addresses = addresses_for(settings.host, port)
-        relay = Relay(settings.model_copy(update={"public_url": settings.public_url or addresses[0]}))
-        config = server_config(relay)
-        logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-        with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
-            runner.run(_serve(relay, config, listener, [] if settings.public_url else addresses))
+        addresses = [] if settings.public_url else addresses_for(settings.host, port)
+        settings = settings.model_copy(update={"public_url": settings.public_url or addresses[0]})
+        set_up_logs(settings.log_format)
+        _allow_many_sockets()
+        if settings.workers == 1:
+            _serve(settings, listener, addresses)
+        else:
+            asyncio.run(_check_and_welcome(Relay(settings), port, addresses))
+            with contextlib.suppress(KeyboardInterrupt):
+                supervise(_serve_as_worker, settings, listener)
     except (SettingsError, StoreRefused, StoreUnavailable) as error:
         raise CommandError(str(error)) from None
 
 
-def server_config(relay: Relay) -> uvicorn.Config:
-    return uvicorn.Config(
-        application(relay),
-        ws="websockets-sansio",
-        ws_max_size=limits.FRAME_BYTES,
-        ws_per_message_deflate=False,
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=5,
-    )
+class Server(uvicorn.Server):
+    """Answers the moves in flight before uvicorn closes the sockets, which it does with 1012."""
+
+    def __init__(self, relay: Relay) -> None:
+        config = uvicorn.Config(
+            application(relay),
+            ws="websockets-sansio",
+            ws_max_size=limits.FRAME_BYTES,
+            ws_per_message_deflate=False,
+            backlog=_BACKLOG,
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self._relay = relay
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        _log.info("Draining %d sockets.", self._relay.rates.sockets)
+        for server in self.servers:
+            server.close()
+        await self._relay.hub.settled()
+        await super().shutdown(sockets)
 
 
-async def _serve(relay: Relay, config: uvicorn.Config, listener: socket.socket, addresses: list[str]) -> None:
-    await relay.start()
-    await _introduce(relay, listener.getsockname()[1], addresses)
-    await uvicorn.Server(config).serve([listener])
+def _serve(settings: Settings, listener: socket.socket, addresses: list[str] | None) -> None:
+    relay = Relay(settings)
+    server = Server(relay)
+
+    async def serve() -> None:
+        await relay.start()
+        if addresses is not None:
+            await welcome(relay, listener.getsockname()[1], addresses)
+        await server.serve([listener])
+
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner,
+    ):
+        runner.run(serve())
+
+
+def _serve_as_worker(settings: Settings, listener: socket.socket) -> None:
+    set_up_logs(settings.log_format)
+    try:
+        _serve(settings, listener, None)
+    except (SettingsError, StoreRefused, StoreUnavailable) as error:
+        _log.error("A worker did not start: %s", error)
+
+
+async def _check_and_welcome(relay: Relay, port: int, addresses: list[str]) -> None:
+    await relay.start(serving=False)
+    try:
+        await welcome(relay, port, addresses)
+    finally:
+        await relay.stop()
 
 
 def _listen(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=4096, dualstack_ipv6=host == "::")
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=host == "::")
     except (OSError, ValueError, TypeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise CommandError(
@@ -66,17 +121,13 @@ def _listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Can't listen on {host}, port {port}: {why}.") from None
 
 
-async def _introduce(relay: Relay, port: int, addresses: list[str]) -> None:
-    settings = relay.settings
-    assert settings.public_url is not None
-    print(f"\nTenka Relay is at {settings.public_url}\n")
-    segno.make_qr(settings.public_url).terminal(compact=True, border=2)
-    print(f"\nGames are kept in {'Redis' if settings.redis else settings.data}.")
-    for line in (*relay.notifier.describe(), *(f"Warning: {warning}" for warning in await relay.store.warnings())):
-        print(line)
-    if addresses and settings.host in EVERY_ADDRESS:
-        print("\nIf no phone can connect, check that it is on the same Wi-Fi (not a guest network, and with no VPN),")
-        print(f"and that this computer's firewall lets port {port} in.")
-        if addresses[1:]:
-            print(f"Other addresses to try, and then set as TENKA_PUBLIC_URL: {', '.join(addresses[1:])}")
-    print("Ctrl+C stops it.", flush=True)
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files, and on macOS 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with contextlib.suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (max(soft, 10_240) if hard == resource.RLIM_INFINITY else hard, hard)
+            )

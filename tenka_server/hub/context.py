@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from tenka_server.hub.heartbeat import Heartbeat
 from tenka_server.hub.presence import Presence
+from tenka_server.hub.tally import Tally
 from tenka_server.rooms.due import Policy
 from tenka_server.rooms.room import Notice, Room
 from tenka_server.store import Store
@@ -37,5 +38,6 @@ class Context:
         self.policy = policy
         self.clock = clock
         self.version = version
+        self.tally = Tally()
         self.heartbeat = Heartbeat(store, clock)
         self.presence = Presence(store)

@@ -9,7 +9,6 @@ from collections.abc import Awaitable, Callable
 from tenka_server.hub.context import Context, Courier
 from tenka_server.hub.live_room import LiveRoom
 from tenka_server.hub.scheduler import Scheduler
-from tenka_server.rooms.refusal import Refusal
 from tenka_server.store import StoreUnavailable
 
 _log = logging.getLogger(__name__)
@@ -27,6 +26,7 @@ class Hub:
         self.scheduler = Scheduler(context, self.room, courier)
         self.rooms: dict[str, LiveRoom] = {}
         self._loops: list[asyncio.Task[None]] = []
+        self._store_is_down = False
 
     def room(self, code: str) -> LiveRoom:
         """Returns the live room of a code, which may not exist. Use it at once: an idle one is let go."""
@@ -39,8 +39,8 @@ class Hub:
         await self.context.presence.renew()
         self.scheduler.start()
         self._loops = [
-            asyncio.create_task(_every(0.25, self.scheduler.poll)),
-            asyncio.create_task(_every(1.0, self._tend)),
+            asyncio.create_task(self._every(0.25, self._poll)),
+            asyncio.create_task(self._every(1.0, self._tend)),
         ]
 
     async def stop(self) -> None:
@@ -50,12 +50,16 @@ class Hub:
         await asyncio.gather(*self._loops, return_exceptions=True)
         self._loops = []
         await self.scheduler.stop()
-        await asyncio.gather(*(live.settled() for live in list(self.rooms.values())))
+        await self.settled()
         for live in list(self.rooms.values()):
             live.audience.close(_RESTARTING)
-        await asyncio.gather(*(live.settled() for live in list(self.rooms.values())))
+        await self.settled()
         with contextlib.suppress(StoreUnavailable):
             await self.context.presence.withdraw()
+
+    async def settled(self) -> None:
+        """Returns once the jobs now in hand are done."""
+        await asyncio.gather(*(live.settled() for live in list(self.rooms.values())))
 
     async def _tend(self) -> None:
         now = time.monotonic()
@@ -72,13 +76,26 @@ class Hub:
                 if live.audience.members:
                     live.doubted(live.code)
 
+    async def _every(self, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
+        while True:
+            slept_at = time.monotonic()
+            await asyncio.sleep(seconds)
+            self.context.tally.lag.add(max(0.0, time.monotonic() - slept_at - seconds))
+            try:
+                await work()
+            except StoreUnavailable:
+                continue
+            except Exception:
+                _log.exception("Background work failed, and will be tried again.")
 
-async def _every(seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    while True:
-        await asyncio.sleep(seconds)
+    async def _poll(self) -> None:
         try:
-            await work()
-        except (StoreUnavailable, Refusal):
-            continue
-        except Exception:
-            _log.exception("Background work failed, and will be tried again.")
+            await self.scheduler.poll()
+        except StoreUnavailable as error:
+            if not self._store_is_down:
+                _log.error("The store does not answer: %s", error)
+            self._store_is_down = True
+        else:
+            if self._store_is_down:
+                _log.info("The store answers again.")
+            self._store_is_down = False

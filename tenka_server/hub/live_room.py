@@ -77,7 +77,8 @@ class LiveRoom:
         """Gives back a claim on the room's due work."""
         return self._ask(self._store_due)
 
-    def admit(self, member: Member, still_wanted: Callable[[], bool]) -> "asyncio.Future[None]":
+    def admit(self, member: Member, still_wanted: Callable[[Room], bool]) -> "asyncio.Future[None]":
+        """Adds a socket to the audience, if `still_wanted` agrees and raises no refusal when its turn comes."""
         return self._ask(lambda: self._admit(member, still_wanted))
 
     def remove(self, member: Member) -> None:
@@ -119,9 +120,10 @@ class LiveRoom:
         return not self._watching and self._worker is None and (self._room is None or self._used_at < moment)
 
     async def settled(self) -> None:
-        """Returns once the jobs in hand are done."""
+        """Returns once the jobs now in hand are done."""
         if self._worker:
-            await asyncio.wait([self._worker])
+            with contextlib.suppress(Refusal):
+                await self._ask(lambda: asyncio.sleep(0))
 
     def _ask(self, job: Callable[[], Awaitable[_T]]) -> "asyncio.Future[_T]":
         answer: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
@@ -186,8 +188,11 @@ class LiveRoom:
     async def _append(self, new: list[Event], after: Room) -> bool:
         entries = [event.encode() for event in new]
         head, due_at = self._head.after(entries), due.next_due(after, self._context.policy)
+        tally, began = self._context.tally, time.perf_counter()
         if not await self._context.store.append(self.code, self._head, entries, head, due_at):
             return False
+        tally.commits.add(time.perf_counter() - began)
+        tally.moves += after.move_count - self._room.move_count if self._room else 0
         self._advance(head, new, after)
         self._wake_at(self.code, due_at)
         return True
@@ -277,7 +282,7 @@ class LiveRoom:
         if self._room is not None:
             await self._append([], self._room)
 
-    async def _admit(self, member: Member, still_wanted: Callable[[], bool]) -> None:
+    async def _admit(self, member: Member, still_wanted: Callable[[Room], bool]) -> None:
         try:
             if not self._watching:
                 # Listening starts before the log is read, so that nothing falls between the two.
@@ -285,7 +290,7 @@ class LiveRoom:
                 await self._context.store.watch(self.code, self)
                 self.audience.elsewhere = await self._context.presence.elsewhere(self.code)
             room = (await self._submit(self._allow_for_downtime)).room
-            if still_wanted():
+            if still_wanted(room):
                 self.audience.admit(room, member)
         finally:
             self.nudged(self.code)

@@ -5,13 +5,14 @@ import logging
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from tenka_server.hub.context import Context, Courier, Delivery
+from tenka_server.hub.context import Context, Courier
 from tenka_server.hub.live_room import LiveRoom
+from tenka_server.hub.postman import Postman
 from tenka_server.hub.thinking import Thinker
-from tenka_server.rooms import due, outbox, play
+from tenka_server.rooms import due, play
 from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
-from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, DAY, SECOND, Notice, Room
+from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, DAY, SECOND, Room
 from tenka_server.store import StoreUnavailable
 
 _log = logging.getLogger(__name__)
@@ -20,7 +21,6 @@ _LEASE = 5 * SECOND
 # Work due sooner than this gets a timer on the relay that stored it. The rest waits to be found in the store.
 _SOON = 2 * SECOND
 _MOST_CLAIMED = 100
-_MOST_SENDING = 200
 
 
 class Scheduler:
@@ -36,7 +36,7 @@ class Scheduler:
         self._tasks: set[asyncio.Task[None]] = set()
         self._claimed = 0
         self._running = False
-        self.sending = 0
+        self.postman = Postman(context, room, courier)
 
     @property
     def is_idle(self) -> bool:
@@ -120,8 +120,11 @@ class Scheduler:
     async def _do_next(self, room: Room) -> Room | None:
         """Does one thing that is due, and returns the room after it, or None if nothing was."""
         now, policy = self._context.clock(), self._context.policy
-        if (notice_at := outbox.next_try(room)) is not None and notice_at <= now and self.sending < _MOST_SENDING:
-            return await self._start_sending(room.code)
+        if self.postman.has_work(room, now):
+            room, notices = await self.postman.take(room.code)
+            if notices:
+                self._spawn(self.postman.send(room, notices))
+            return room
         if due.step(room, now, policy):
             await self._context.heartbeat.beat()
             outages = self._context.heartbeat.outages
@@ -143,44 +146,3 @@ class Scheduler:
             return [play.played(room, now, BY_COMPUTER if room.seats[game.to_play].computer else BY_STAND_IN, [move])]
 
         return (await self._room(seen.code).submit(make_move)).room
-
-    async def _start_sending(self, code: str) -> Room:
-        taken: list[Notice] = []
-
-        def take(room: Room, now: int) -> list[Event]:
-            taken[:], events = outbox.take_due(room, now)
-            return events
-
-        room = (await self._room(code).submit(take)).room
-        if taken:
-            self.sending += 1
-            self._spawn(self._send(room, taken))
-        return room
-
-    async def _send(self, room: Room, notices: list[Notice]) -> None:
-        """Runs apart from the room's other work, so that a slow mail server holds up no move."""
-        try:
-            looking = (await self._room(room.code).who_is_here(room)).looking
-            channels = {notice.channel for notice in notices}
-            batches = ([notice for notice in notices if notice.channel == channel] for channel in channels)
-            await asyncio.gather(*(self._send_by_one_channel(room, batch, looking) for batch in batches))
-        finally:
-            self.sending -= 1
-
-    async def _send_by_one_channel(self, room: Room, notices: list[Notice], looking: frozenset[int]) -> None:
-        if notices[0].channel == "webhook":  # A site should hear that a game started before it hears of a turn.
-            results = [await self._deliver(room, notice, looking) for notice in notices]
-        else:
-            results = await asyncio.gather(*(self._deliver(room, notice, looking) for notice in notices))
-        done = [notice for notice, result in zip(notices, results, strict=True) if result != "failed"]
-        sent = [notice for notice, result in zip(notices, results, strict=True) if result == "sent"]
-        await self._room(room.code).submit(lambda _, now: outbox.settle(now, done, sent))
-
-    async def _deliver(self, room: Room, notice: Notice, looking: frozenset[int]) -> Delivery:
-        try:
-            return await self._courier.deliver(room, notice, notice.seat_key in looking)
-        except StoreUnavailable:
-            return "failed"
-        except Exception:
-            _log.exception("A %s notice of room %s failed.", notice.channel, room.code)
-            return "failed"

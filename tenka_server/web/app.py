@@ -3,7 +3,6 @@
 import contextlib
 import functools
 from collections.abc import AsyncIterator
-from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -11,12 +10,16 @@ from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
-from starlette.types import ASGIApp, Receive, Scope, Send
 
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.settings import Settings, read_settings
 from tenka_server.web import socket_route
 from tenka_server.web.api import OPERATIONS
+from tenka_server.web.embedding import embedding_routes
+from tenka_server.web.entrance import Entrance
+from tenka_server.web.mail_pages import mail_routes
+from tenka_server.web.metrics import serve_metrics
+from tenka_server.web.openapi import serve_openapi
 from tenka_server.web.operations import Operation, refused
 from tenka_server.web.pages import page_routes
 from tenka_server.web.relay import Relay
@@ -44,11 +47,15 @@ def application(relay: Relay) -> Starlette:
         WebSocketRoute(socket_route.PATH, functools.partial(socket_route.serve_socket, relay)),
         *_api_routes(relay),
         *page_routes(relay),
+        *embedding_routes(relay),
+        *mail_routes(relay),
+        Route("/openapi.json", functools.partial(serve_openapi, relay)),
+        Route("/metrics", functools.partial(serve_metrics, relay)),
     ]
     return Starlette(
         routes=routes,
         lifespan=lifespan,
-        middleware=[Middleware(_Entrance, relay)],
+        middleware=[Middleware(Entrance, relay)],
         exception_handlers={404: _no_route, 405: _no_route},
     )
 
@@ -59,7 +66,7 @@ def _api_routes(relay: Relay) -> list[Route]:
         by_path.setdefault(operation.path, {})[operation.method] = operation
 
     async def answer(methods: dict[str, Operation], request: Request) -> Response:
-        return await methods["GET" if request.method == "HEAD" else request.method].answer(relay, request)
+        return await methods["GET" if request.method == "HEAD" else request.method].serve(relay, request)
 
     return [Route(path, functools.partial(answer, methods), methods=[*methods]) for path, methods in by_path.items()]
 
@@ -71,20 +78,3 @@ async def _no_route(request: Request, error: Exception) -> Response:
     response = refused(Refusal("method_not_allowed", "wrongMethod"))
     response.headers.update(error.headers or {})
     return response
-
-
-class _Entrance:
-    """Starts a mounted relay, and takes the public path's prefix off whether or not a proxy already has."""
-
-    def __init__(self, app: ASGIApp, relay: Relay) -> None:
-        self._app = app
-        self._relay = relay
-        self._prefix = urlsplit(relay.settings.public_url or "").path
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan":
-            if not self._relay.started:
-                await self._relay.start()
-            if self._prefix and not scope.get("root_path") and f"{scope['path']}/".startswith(f"{self._prefix}/"):
-                scope = {**scope, "root_path": self._prefix}
-        await self._app(scope, receive, send)

@@ -112,6 +112,27 @@ class ChatLine(Body):
     key: Annotated[str, Field(max_length=64)] | None = None
 
 
+class MailTo(Body):
+    address: Annotated[str, Field(max_length=400)]
+    lang: Language = "en"
+
+
+class PushKeys(Body):
+    p256dh: Annotated[str, Field(max_length=200, alias="p256dh")]
+    auth: Annotated[str, Field(max_length=100)]
+
+
+class PushSubscription(Body):
+    endpoint: WebAddress
+    keys: PushKeys
+    expiration_time: float | None = None
+
+
+class NewDevice(Body):
+    subscription: PushSubscription
+    lang: Language = "en"
+
+
 class HeldSeat(Body):
     room: Annotated[str, Field(max_length=64)]
     token: Annotated[str, Field(max_length=64)] | None = None

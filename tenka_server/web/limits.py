@@ -8,7 +8,6 @@ SAVED_MOVES = 50_000
 CHAT_CHARACTERS = 500
 GAMES_AT_ONCE = 200
 
-HELLO_SECONDS = 10.0
 FRAMES_IN_FLIGHT = 256
 # What may wait for a socket, beyond one frame of any size, before it is closed as too slow.
 BACKLOG_BYTES = 256 * 1024

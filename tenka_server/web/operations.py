@@ -6,18 +6,22 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import orjson
+from pydantic import BaseModel
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from tenka_server.hub.live_room import Command, LiveRoom
 from tenka_server.rooms import access
 from tenka_server.rooms.access import Right, Viewer
+from tenka_server.rooms.ending import Abandoned
 from tenka_server.rooms.events import Event
+from tenka_server.rooms.play import Played
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Room
 from tenka_server.store import StoreUnavailable
 from tenka_server.web import limits
 from tenka_server.web.bodies import Body, read_body, read_json
+from tenka_server.web.rates import Shared
 from tenka_server.web.relay import Relay
 
 STATUS = {
@@ -52,7 +56,8 @@ class Call:
         self.request = request
         self.raw = raw
         self.links = relay.links(request)
-        self.caller = relay.caller(_bearer(request))
+        self.caller = relay.caller(bearer(request))
+        self.address = relay.rates.address(request)
         self._right = right
 
     @property
@@ -80,10 +85,23 @@ class Call:
 
         def decide(room: Room, now: int) -> list[Event]:
             self.allow(room)
-            return command(room, now)
+            events = command(room, now)
+            if events and not isinstance(events[0], Played | Abandoned):
+                self._check_growth(room)
+            return events
 
         self.room = (await self.live.submit(decide)).room
         return self.room
+
+    async def spend(self, kind: Shared) -> None:
+        """Counts this call against its address's limit. The site key has none."""
+        if not self.caller.site:
+            await self.relay.rates.spend(kind, self.address)
+
+    def _check_growth(self, room: Room) -> None:
+        """The rules bound the moves, and this the rest. A host has room to spare, to undo whoever filled the log."""
+        if room.entries - room.move_count >= self.relay.settings.limit_log_entries * (2 if self.viewer.host else 1):
+            raise Refusal("too_large", "logFull")
 
     async def view(self) -> dict[str, Any]:
         """Returns the caller's room view. One who has just given up their own token gets a spectator's."""
@@ -106,33 +124,40 @@ class Operation:
     handler: Callable[..., Awaitable[Any]]
     right: Right = "stranger"
     body: type[Body] | None = None
+    # A model, or the media type of a file.
+    answer: type[BaseModel] | str | None = None
     status: int = 200
+    other_statuses: tuple[int, ...] = ()
+    query: tuple[str, ...] = ()
     most_bytes: int = limits.BODY_BYTES
-    # A moves frame is no object, and its handler reads it once the room has seen the token.
+    # A moves frame is no object, so its handler reads it.
     reads_own_body: bool = False
 
-    async def answer(self, relay: Relay, request: Request) -> Response:
+    async def serve(self, relay: Relay, request: Request) -> Response:
         try:
-            call = Call(relay, request, self.right, await _read(request, self.most_bytes))
-            if self.reads_own_body:
-                result = await self.handler(call)
-            else:
-                await self._check_right(call)
-                body = read_body(self.body or Body, read_json(call.raw) if call.raw.strip() else {})
-                result = await (self.handler(call, body) if self.body else self.handler(call))
-        except Refusal as refusal:
+            result = await self._run(Call(relay, request, self.right, await _read(request, self.most_bytes)))
+        except (Refusal, StoreUnavailable) as error:
+            refusal = error if isinstance(error, Refusal) else Refusal("unavailable", "unavailable")
+            relay.tally.refusals[refusal.error] += 1
             return refused(refusal)
-        except StoreUnavailable:
-            return refused(Refusal("unavailable", "unavailable"))
         if isinstance(result, Response):
             return result
         return Response(status_code=self.status) if result is None else json_response(result, self.status)
 
-    async def _check_right(self, call: Call) -> None:
-        if "room" in call.request.path_params:
-            call.allow(await call.live.read())
+    async def _run(self, call: Call) -> Any:
+        relay, request = call.relay, call.request
+        relay.origins.check(request)
+        if not call.caller.site:
+            relay.rates.call(call.address)
+        if "room" in request.path_params:
+            call.allow(await relay.look_up(request.path_params["room"], call.address, call.caller))
         elif self.right == "site" and not call.caller.site:
+            await relay.rates.miss(call.address)
             raise Refusal("bad_token", "siteKeyNeeded")
+        if self.reads_own_body:
+            return await self.handler(call)
+        body = read_body(self.body or Body, read_json(call.raw) if call.raw.strip() else {})
+        return await (self.handler(call, body) if self.body else self.handler(call))
 
 
 class Operations(list[Operation]):
@@ -159,7 +184,7 @@ def refused(refusal: Refusal) -> Response:
     return response
 
 
-def _bearer(request: Request) -> str | None:
+def bearer(request: Request) -> str | None:
     if (header := request.headers.get("authorization")) is None:
         return None
     scheme, _, token = header.partition(" ")

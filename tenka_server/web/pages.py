@@ -3,7 +3,7 @@
 import functools
 import re
 from html import escape
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -11,8 +11,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tenka_core.locales import LANGUAGES, say, words
+from tenka_server.rooms.access import Caller
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Room
+from tenka_server.store import StoreUnavailable
 from tenka_server.web.client_files import compressed
 from tenka_server.web.relay import Relay
 
@@ -37,23 +39,22 @@ def page_routes(relay: Relay) -> list[Route]:
 
 
 async def _home(relay: Relay, request: Request) -> Response:
-    return _page(relay, request, "home", "<title>Tenka</title>")
+    return _own_page(relay, request, "home")
 
 
 async def _play(relay: Relay, request: Request) -> Response:
-    return _page(relay, request, "play", "<title>Tenka</title>")
+    return _own_page(relay, request, "play")
 
 
 async def _room(relay: Relay, request: Request) -> Response:
     try:
-        room = await relay.room(request.path_params["room"]).read()
-    except Refusal as refusal:
+        room = await relay.look_up(request.path_params["room"], relay.rates.address(request), Caller())
+    except (Refusal, StoreUnavailable) as error:
         # The page still loads. It says what is wrong in the reader's language, or waits for the store.
-        return _page(
-            relay, request, "room", "<title>Tenka</title>", status=404 if refusal.error == "no_such_room" else 200
-        )
+        absent = isinstance(error, Refusal) and error.error == "no_such_room"
+        return _own_page(relay, request, "room", status=404 if absent else 200)
     shapes = (f"shapes/{room.map.key}.data.js",) if room.game and room.map.built_in else ()
-    return _page(relay, request, "room", _unfurl(relay, request, room), shapes)
+    return _own_page(relay, request, "room", _unfurl(relay, request, room), shapes)
 
 
 async def _static(relay: Relay, request: Request) -> Response:
@@ -67,18 +68,57 @@ async def _at_the_base(relay: Relay, request: Request) -> Response:
     return compressed(request, _fill(relay, request, name), name)
 
 
-def _page(
-    relay: Relay, request: Request, page: str, head: str, more: tuple[str, ...] = (), status: int = 200
+def _own_page(
+    relay: Relay,
+    request: Request,
+    name: str,
+    head: str = "<title>Tenka</title>",
+    more: tuple[str, ...] = (),
+    status: int = 200,
 ) -> Response:
-    tables = (f"locales/{language(request)}/{part}.data.js" for part in _WORDS[page])
+    modules = (f"pages/{name}.js", *word_tables(request, *_WORDS[name]), *more)
+    return page(relay, request, f"pages/{name}.html", head, modules, status, framed=name == "room")
+
+
+def page(
+    relay: Relay,
+    request: Request,
+    template: str,
+    head: str,
+    modules: tuple[str, ...],
+    status: int = 200,
+    *,
+    framed: bool,
+) -> Response:
+    """Answers with a template filled in, and `modules` preloaded. The allowed origins may frame it if `framed`."""
     static = _static_path(relay, request)
-    for name in relay.files.imports(f"pages/{page}.js", *tables, *more):
-        head += f'<link rel="modulepreload" href="{static}{name}">'
-    name = f"pages/{page}.html"
-    response = compressed(request, _fill(relay, request, name, head=head), name, status)
+    head += "".join(f'<link rel="modulepreload" href="{static}{name}">' for name in relay.files.imports(*modules))
+    response = compressed(request, _fill(relay, request, template, head=head), template, status)
+    return _secured(request, response, relay.origins.frame_ancestors if framed else "'self'")
+
+
+def plain_page(relay: Relay, request: Request, lang: str, title: str, body: str, status: int) -> Response:
+    """Answers with a page that runs no script. `body` is HTML."""
+    name = "plain/plain.html"
+    response = compressed(request, _fill(relay, request, name, lang=lang, title=escape(title), body=body), name, status)
+    response.headers["Cache-Control"] = "no-store"
+    return _secured(request, response, "'none'")
+
+
+def word_tables(request: Request, *parts: str) -> tuple[str, ...]:
+    """Returns the modules that hold these parts of the words, in the request's language."""
+    return tuple(f"locales/{language(request)}/{part}.data.js" for part in parts)
+
+
+def _secured(request: Request, response: Response, frame_ancestors: str | None) -> Response:
     # Older Safari doesn't count a socket as 'self'.
-    sockets = f"ws://{request.url.netloc} wss://{request.url.netloc}"
-    response.headers["Content-Security-Policy"] = f"{_POLICY}; connect-src 'self' {sockets}"
+    host = re.sub(r"[^\w.:-]", "", request.headers.get("host", ""))
+    policy = f"{_POLICY}; connect-src 'self' ws://{host} wss://{host}"
+    response.headers["Content-Security-Policy"] = (
+        f"{policy}; frame-ancestors {frame_ancestors}" if frame_ancestors else policy
+    )
+    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers["Permissions-Policy"] = "camera=(), microphone=(), geolocation=()"
     return response
 
 
@@ -86,13 +126,17 @@ def _unfurl(relay: Relay, request: Request, room: Room) -> str:
     """Returns what a chat app shows for an invitation."""
     lang = language(request)
     text = words(lang, "unfurl")
-    names = [seat.name or say(words(lang, "game")["player"], n=index + 1) for index, seat in enumerate(room.seats)]
+    names = [room.name_of(seat, lang) for seat in range(len(room.seats))]
     hidden = "spectators" in room.turned_off or not names
     title = say(text[room.status], code=room.code)
     about = text["about"] if hidden else say(text["players"], names=text["between"].join(names))
     tags = {"title": title, "description": about, "site_name": "Tenka", "url": relay.links(request).invitation(room)}
-    return f"<title>{escape(title)}</title>" + "".join(
-        f'<meta property="og:{name}" content="{escape(value)}">' for name, value in tags.items()
+    base = relay.links(request).base
+    oembed = f"{base}/oembed?{urlencode({'url': f'{base}/r/{room.code}', 'format': 'json'})}"
+    tags["image"] = f"{base}/static/{relay.files.version}/pages/icons/icon-512.png"
+    return (
+        f'<title>{escape(title)}</title><link rel="alternate" type="application/json+oembed" href="{escape(oembed)}">'
+        + "".join(f'<meta property="og:{name}" content="{escape(value)}">' for name, value in tags.items())
     )
 
 

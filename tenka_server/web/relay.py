@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import time
 from collections.abc import Callable
 
 from starlette.requests import HTTPConnection
@@ -9,23 +10,29 @@ from starlette.requests import HTTPConnection
 from tenka_server.hub.context import Context, wall_clock
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.live_room import LiveRoom
+from tenka_server.hub.tally import Tally
 from tenka_server.links import Links
 from tenka_server.maps import offered_maps
 from tenka_server.notify.notifier import Notifier
-from tenka_server.rooms.access import Caller
+from tenka_server.rooms.access import SPECTATOR, Caller, identify
 from tenka_server.rooms.codes import hash_token, new_token, read_code
 from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import Room
 from tenka_server.settings import Settings
 from tenka_server.store import Store, open_store
 from tenka_server.web.client_files import ClientFiles
+from tenka_server.web.origins import Origins
+from tenka_server.web.rates import MISSES, Rates
 
 
 class Relay:
-    """`store`, `hub`, `notifier` and `key` exist once it has started."""
+    """The parts listed here exist once it has started."""
 
     store: Store
     hub: Hub
     notifier: Notifier
+    rates: Rates
+    tally: Tally
     key: str
 
     def __init__(self, settings: Settings, clock: Callable[[], int] = wall_clock) -> None:
@@ -33,7 +40,9 @@ class Relay:
         self.clock = clock
         self.maps = offered_maps(settings.maps)
         self.files = ClientFiles()
+        self.origins = Origins(settings)
         self.started = False
+        self._healthy_until = 0.0
         self._links = Links(settings.public_url) if settings.public_url else None
         self._starting = asyncio.Lock()
 
@@ -50,6 +59,7 @@ class Relay:
                 self.key = await self.store.put_new("keys", "relay", new_token() + new_token())
                 self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self._live_room)
                 self.hub = Hub(Context(self.store, settings.policy, self.clock, self.files.version), self.notifier)
+                self.rates, self.tally = Rates(settings, self.store, self.key), self.hub.context.tally
                 if serving:
                     await self.hub.start()
             except BaseException:
@@ -62,8 +72,26 @@ class Relay:
             if self.started:
                 self.started = False
                 await self.hub.stop()
-                await self.notifier.close()
                 await self.store.close()
+
+    async def check_health(self) -> None:
+        """Raises `StoreUnavailable`. The check is a synced write, so a good answer stands for a second."""
+        if time.monotonic() > self._healthy_until:
+            await self.store.ping()
+            self._healthy_until = time.monotonic() + 1
+
+    async def look_up(self, code: str, address: str, caller: Caller) -> Room:
+        """Returns a room to a caller from outside. An address that has guessed too often needs a token that works."""
+        try:
+            room = await self.room(code).read()
+            viewer = identify(room, caller)
+        except Refusal as refusal:
+            if refusal.error in MISSES and not caller.site:
+                await self.rates.miss(address)
+            raise
+        if viewer == SPECTATOR:
+            self.rates.refuse_guesser(address)
+        return room
 
     def room(self, typed: str) -> LiveRoom:
         """Returns the live room of a code as someone typed it. Refuses what can't be a code."""

@@ -1,18 +1,21 @@
 """One socket's conversation with a room, whatever carries it."""
 
 import asyncio
+import math
+import time
 from typing import Any, Protocol
 
 import orjson
+from starlette.requests import HTTPConnection
 
 from tenka_server.hub.live_room import LiveRoom, Outcome
-from tenka_server.links import Links
 from tenka_server.rooms import access, play
 from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Room
 from tenka_server.web import limits
 from tenka_server.web.bodies import Hello, Looking, Ping, read_body, read_json
+from tenka_server.web.rates import MISSES, QUICK_WINDOW_SECONDS
 from tenka_server.web.relay import Relay
 
 _CLOSE_CODES = {"no_such_room": 4404, "bad_token": 4401, "forbidden": 4403, "rate_limited": 4429}
@@ -32,27 +35,34 @@ class Wire(Protocol):
 
 
 class Session:
-    """The transport calls `receive` for each frame, and `end` once when the socket has gone."""
+    """The transport calls `receive` for each frame, and `end` when the socket has gone."""
 
     __slots__ = (
-        *("_code", "_ended", "_hello_timer", "_in_flight", "_live", "_relay", "_wire"),
-        *("caller", "links", "looking", "viewer"),
+        *("_address", "_code", "_ended", "_frames", "_frames_until", "_hello_timer", "_in_flight", "_live"),
+        *("_relay", "_wire", "caller", "links", "looking", "viewer"),
     )
 
-    def __init__(self, relay: Relay, code: str, links: Links, wire: Wire) -> None:
+    def __init__(self, relay: Relay, code: str, handshake: HTTPConnection, wire: Wire) -> None:
         self.caller = access.Caller()
         self.viewer = access.SPECTATOR
-        self.links = links
+        self.links = relay.links(handshake)
         self.looking = True
         self._relay = relay
         self._code = code
         self._wire = wire
+        self._address = relay.rates.address(handshake)
         self._live: LiveRoom | None = None
-        self._in_flight = 0
+        self._in_flight = self._frames = 0
+        self._frames_until = 0.0
         self._ended = False
         self._hello_timer: asyncio.TimerHandle | None = asyncio.get_running_loop().call_later(
-            limits.HELLO_SECONDS, self.close, _NO_HELLO
+            relay.settings.limit_hello_seconds, self.close, _NO_HELLO
         )
+        try:
+            relay.rates.open_socket(self._address)
+            relay.origins.check(handshake)
+        except Refusal as refusal:
+            self.turn_away(refusal)
 
     def receive(self, text: str | bytes) -> None:
         if self._ended:
@@ -62,8 +72,7 @@ class Session:
             if len(text) > limits.FRAME_BYTES:
                 raise Refusal("too_large", "tooLarge", bytes=limits.FRAME_BYTES)
             frame = read_json(text)
-            if self._in_flight >= limits.FRAMES_IN_FLIGHT:
-                raise Refusal("rate_limited", "rateLimited", seconds=1)
+            self._count_frame()
             if type(frame) is list:
                 self._play(frame)
             else:
@@ -75,7 +84,10 @@ class Session:
         self._refuse(Refusal("bad_request", "notText"))
 
     def end(self) -> None:
+        if self._ended:
+            return
         self._ended = True
+        self._relay.rates.close_socket(self._address)
         self._stop_waiting_for_hello()
         if live := self._live:
             self._live = None
@@ -91,6 +103,17 @@ class Session:
     def turn_away(self, refusal: Refusal) -> None:
         self._refuse(refusal)
         self.close(_CLOSE_CODES.get(refusal.error, _TRY_LATER))
+
+    def _count_frame(self) -> None:
+        settings = self._relay.settings
+        if self._in_flight >= limits.FRAMES_IN_FLIGHT:
+            raise Refusal("rate_limited", "rateLimited", seconds=1)
+        if settings.rate_limits:
+            if (now := time.monotonic()) > self._frames_until:
+                self._frames, self._frames_until = 0, now + QUICK_WINDOW_SECONDS
+            self._frames += 1
+            if self._frames > settings.limit_frames:
+                raise Refusal("rate_limited", "rateLimited", seconds=math.ceil(self._frames_until - now))
 
     def _play(self, frame: list[Any]) -> None:
         if self._live is None:
@@ -130,19 +153,43 @@ class Session:
         def answer(admitted: "asyncio.Future[None]") -> None:
             self._in_flight -= 1
             if isinstance(refusal := admitted.exception(), Refusal):
-                self.turn_away(refusal)
+                self._fail_hello(refusal)
 
         self._stop_waiting_for_hello()
+        if self._live:
+            self._relay.rates.call(self._address)  # A room view costs far more than other frames.
         self.caller = self._relay.caller(hello.token)
         try:
             self._live = self._relay.room(self._code)
         except Refusal as refusal:
-            self.turn_away(refusal)
+            self._fail_hello(refusal)
         else:
             self._in_flight += 1
-            self._live.admit(self, lambda: not self._ended).add_done_callback(answer)
+            self._live.admit(self, self._may_enter).add_done_callback(answer)
+
+    def _may_enter(self, room: Room) -> bool:
+        if self._live is None:
+            return False
+        if access.identify(room, self.caller) == access.SPECTATOR:
+            settings = self._relay.settings
+            self._relay.rates.refuse_guesser(self._address)
+            watching = len(self._live.audience.members) - len(room.seats)
+            if settings.rate_limits and watching >= settings.limit_spectators:
+                raise Refusal("rate_limited", "tooManySockets", seconds=QUICK_WINDOW_SECONDS)
+        return True
+
+    def _fail_hello(self, refusal: Refusal) -> None:
+        def answer(counted: "asyncio.Task[None]") -> None:
+            too_many = None if counted.cancelled() else counted.exception()
+            self.turn_away(too_many if isinstance(too_many, Refusal) else refusal)
+
+        if refusal.error in MISSES:
+            asyncio.create_task(self._relay.rates.miss(self._address)).add_done_callback(answer)
+        else:
+            self.turn_away(refusal)
 
     def _refuse(self, refusal: Refusal, frame: Any = None) -> None:
+        self._relay.tally.refusals[refusal.error] += 1
         data = {"type": "error", **refusal.to_data()}
         if type(frame) is list and frame and type(frame[0]) is int:
             data["at"] = frame[0]

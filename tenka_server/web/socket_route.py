@@ -67,7 +67,7 @@ async def serve_socket(relay: Relay, socket: WebSocket) -> None:
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(None) as deadline:
             wire = _Wire(socket, deadline)
-            session = Session(relay, socket.path_params["room"], relay.links(socket), wire)
+            session = Session(relay, socket.path_params["room"], socket, wire)
             try:
                 while (message := await socket.receive())["type"] == "websocket.receive":
                     if (text := message.get("text")) is None:

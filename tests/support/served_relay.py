@@ -3,9 +3,7 @@
 import asyncio
 import socket
 
-import uvicorn
-
-from tenka_server.cli.serving import server_config
+from tenka_server.cli.serving import Server
 from tenka_server.hub import heartbeat
 from tenka_server.hub.context import wall_clock
 from tenka_server.settings import Settings
@@ -39,7 +37,7 @@ class ServedRelay:
         self.url = f"http://127.0.0.1:{self.port}"
         self.relay = Relay(Settings(**{"public_url": self.url, **self.settings}), self.clock)
         await self.relay.start()
-        self._server = uvicorn.Server(server_config(self.relay))
+        self._server = Server(self.relay)
         self._serving = asyncio.create_task(self._server._serve([listener]))
         await until(lambda: self._server.started)
 

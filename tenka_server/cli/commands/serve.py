@@ -15,8 +15,11 @@ def serve(
     data: Annotated[Path | None, typer.Option(help="The folder for games. Default: your data folder.")] = None,
     redis: Annotated[str | None, typer.Option(help="Keep games in Redis at this URL instead.")] = None,
     maps: Annotated[Path | None, typer.Option(help="A folder of more maps to offer.")] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Relay processes on the one port. More than 1 needs Redis.")
+    ] = None,
 ) -> None:
     """Start the relay, and show its address as a QR code."""
     from tenka_server.cli.serving import run
 
-    run(host=host, port=port, data=data, redis=redis, maps=maps)
+    run(host=host, port=port, data=data, redis=redis, maps=maps, workers=workers)

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from tenka_server.web import limits
+from tenka_server.web import answers, limits
 from tenka_server.web.operations import Call, Operations
 
 operations = Operations()
 
 
-@operations("GET", "/api/relay")
+@operations("GET", "/api/relay", answer=answers.AboutRelay)
 async def describe_relay(call: Call) -> dict[str, Any]:
     """Says what this relay offers."""
     relay = call.relay
@@ -16,8 +16,8 @@ async def describe_relay(call: Call) -> dict[str, Any]:
         "url": call.links.base,
         "version": relay.files.version,
         "maps": [{"key": key, "name": offered.to_data().get("name", key)} for key, offered in relay.maps.items()],
-        "email": relay.notifier.sends_email,
-        "pushKey": relay.notifier.push_key,
+        "email": relay.notifier.mail is not None,
+        "pushKey": relay.notifier.push and relay.notifier.push.public_key,
         "siteKeyRequired": relay.settings.require_site_key,
         "limits": {
             "frameBytes": limits.FRAME_BYTES,
@@ -28,8 +28,8 @@ async def describe_relay(call: Call) -> dict[str, Any]:
     }
 
 
-@operations("GET", "/healthz")
+@operations("GET", "/healthz", answer=answers.Health)
 async def check_health(call: Call) -> dict[str, Any]:
     """Answers 200 while the store does, else 503."""
-    await call.relay.store.ping()
+    await call.relay.check_health()
     return {"status": "ok"}

@@ -15,7 +15,7 @@ from tenka_server.rooms.access import Caller
 from tenka_server.rooms.codes import derived_code, derived_token, new_code, read_code
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import SECOND
-from tenka_server.web import qr
+from tenka_server.web import answers, qr
 from tenka_server.web.bodies import HeldSeats, TransferCode
 from tenka_server.web.operations import Call, Operations
 
@@ -25,14 +25,14 @@ _TRANSFER_SECONDS = 600
 _PAGE = 100
 
 
-@operations("POST", "/api/games", body=HeldSeats)
+@operations("POST", "/api/games", body=HeldSeats, answer=answers.Games)
 async def list_games(call: Call, body: HeldSeats) -> dict[str, Any]:
     """Gives a summary of each room, as its token sees it."""
     games = await asyncio.gather(*(_summary(call, held.room, call.relay.caller(held.token)) for held in body.games))
     return {"games": games, "now": call.relay.clock()}
 
 
-@operations("GET", "/api/rooms", right="site")
+@operations("GET", "/api/rooms", right="site", answer=answers.Rooms, query=("id", "after"))
 async def find_rooms(call: Call) -> dict[str, Any]:
     """Finds the room with the site's `?id=`, or lists all rooms a page at a time, from `?after=`."""
     query = call.request.query_params
@@ -47,9 +47,10 @@ async def find_rooms(call: Call) -> dict[str, Any]:
     return {"rooms": rooms, "next": codes[_PAGE - 1] if len(codes) > _PAGE else None}
 
 
-@operations("POST", "/api/transfers", body=HeldSeats, status=201)
+@operations("POST", "/api/transfers", body=HeldSeats, status=201, answer=answers.Transfer)
 async def offer_transfer(call: Call, body: HeldSeats) -> dict[str, Any]:
     """Makes a short code that carries these seats to another device, once, within ten minutes."""
+    await call.spend("joins")
     code = new_code()
     locked = _lock(code).encrypt(orjson.dumps(body.model_dump()["games"])).decode()
     await call.relay.store.put(_scope(call, code), "games", locked, seconds=_TRANSFER_SECONDS)
@@ -58,12 +59,14 @@ async def offer_transfer(call: Call, body: HeldSeats) -> dict[str, Any]:
     return {"code": code, "url": url, "qr": picture, "expires": call.relay.clock() + _TRANSFER_SECONDS * SECOND}
 
 
-@operations("POST", "/api/transfers/take", body=TransferCode)
+@operations("POST", "/api/transfers/take", body=TransferCode, answer=HeldSeats)
 async def take_transfer(call: Call, body: TransferCode) -> dict[str, Any]:
     """Gives the seats that a short code carries, and uses the code up."""
+    call.relay.rates.refuse_guesser(call.address)
     store, code = call.relay.store, read_code(body.code) or ""
     locked = (await store.fetch(_scope(call, code))).get("games")
     if locked is None or not await store.erase(_scope(call, code), "games"):
+        await call.relay.rates.miss(call.address)
         raise Refusal("not_found", "noSuchTransfer")
     return {"games": orjson.loads(_lock(code).decrypt(locked))}
 
@@ -79,7 +82,7 @@ def _lock(code: str) -> Fernet:
 
 async def _summary(call: Call, code: str, caller: Caller) -> dict[str, Any]:
     try:
-        room = await call.relay.room(code).read()
+        room = await call.relay.look_up(code, call.address, caller)
         return view.summary(room, access.require(room, caller, "watch"))
     except Refusal as refusal:
         if refusal.error == "unavailable":

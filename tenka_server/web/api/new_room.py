@@ -15,7 +15,7 @@ from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Room
 from tenka_server.rooms.view import FEATURES
-from tenka_server.web import limits
+from tenka_server.web import answers, limits
 from tenka_server.web.bodies import NewRoom, Player
 from tenka_server.web.operations import Call, Operations, json_response
 
@@ -25,13 +25,22 @@ _SET_BY_A_SAVED_GAME = ("rounds", "placing", "map", "rules", "seed")
 _TOO_LARGE = ("save_too_many_moves", "file_too_large", "map_too_large", "map_too_many")
 
 
-@operations("POST", "/api/rooms", body=NewRoom, status=201, most_bytes=limits.NEW_ROOM_BYTES)
+@operations(
+    "POST",
+    "/api/rooms",
+    body=NewRoom,
+    status=201,
+    most_bytes=limits.NEW_ROOM_BYTES,
+    answer=answers.MadeRoom,
+    other_statuses=(200,),
+)
 async def make_room(call: Call, body: NewRoom) -> Response:
     """Makes a room: a lobby, a game that starts at once, or one that goes on from a saved game."""
     relay = call.relay
+    await call.spend("rooms")
     _check_site_key(call, body)
     if body.webhook:
-        await relay.notifier.check_webhook(body.webhook.url)
+        relay.notifier.check_webhook(body.webhook.url)
     try:
         table, players, moves = await asyncio.to_thread(_read_table, call, body)
     except TenkaError as error:

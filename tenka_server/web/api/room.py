@@ -10,20 +10,20 @@ from tenka_server.rooms import clocks, ending, view
 from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Room
-from tenka_server.web import qr
+from tenka_server.web import answers, qr
 from tenka_server.web.bodies import RoomChange
 from tenka_server.web.operations import Call, Operations
 
 operations = Operations()
 
 
-@operations("GET", "/api/rooms/{room}", right="watch")
+@operations("GET", "/api/rooms/{room}", right="watch", answer=answers.RoomView)
 async def read_room(call: Call) -> dict[str, Any]:
     """Gives the room view, with the position and the caller's legal moves."""
     return await call.view()
 
 
-@operations("PATCH", "/api/rooms/{room}", right="host", body=RoomChange)
+@operations("PATCH", "/api/rooms/{room}", right="host", body=RoomChange, answer=answers.RoomView)
 async def change_room(call: Call, body: RoomChange) -> dict[str, Any]:
     """Sets the time a turn, or pauses or resumes the game."""
 
@@ -46,17 +46,18 @@ async def delete_room(call: Call) -> None:
     await call.relay.hub.scheduler.delete(call.room.code, allowed)
 
 
-@operations("POST", "/api/rooms/{room}/close", right="host")
+@operations("POST", "/api/rooms/{room}/close", right="host", answer=answers.RoomView)
 async def close_room(call: Call) -> dict[str, Any]:
     """Abandons the game for good. It can still be read and saved."""
     await call.submit(ending.close)
     return await call.view()
 
 
-@operations("POST", "/api/rooms/{room}/rematch", right="member")
+@operations("POST", "/api/rooms/{room}/rematch", right="member", answer=answers.RoomLink)
 async def rematch(call: Call) -> dict[str, Any]:
     """Makes the one rematch of a game that has ended, or names it if it is made. Every token works there too."""
     relay = call.relay
+    await call.spend("rooms")
     room = await call.submit(ending.name_rematch)
     assert room.rematch is not None
     if not room.rematch_made:
@@ -66,19 +67,19 @@ async def rematch(call: Call) -> dict[str, Any]:
     return {"room": room.rematch, "url": call.links.invitation(await relay.hub.room(room.rematch).read())}
 
 
-@operations("GET", "/api/rooms/{room}/game.json", right="watch")
+@operations("GET", "/api/rooms/{room}/game.json", right="watch", answer="application/json")
 async def save_as_json(call: Call) -> Response:
     """Gives the game as a file that loads again."""
     return _download(call, await asyncio.to_thread(view.game_for_export(call.room, call.viewer).to_json), "json")
 
 
-@operations("GET", "/api/rooms/{room}/game.csv", right="watch")
+@operations("GET", "/api/rooms/{room}/game.csv", right="watch", answer="text/csv")
 async def save_as_csv(call: Call) -> Response:
     """Gives the game with a row to a move."""
     return _download(call, await asyncio.to_thread(view.game_for_export(call.room, call.viewer).to_csv), "csv")
 
 
-@operations("GET", "/api/rooms/{room}/game.txt", right="watch")
+@operations("GET", "/api/rooms/{room}/game.txt", right="watch", answer="text/plain", query=("lang",))
 async def save_as_text(call: Call) -> Response:
     """Gives the game in sentences. `?lang=ja` gives Japanese."""
     if (lang := call.request.query_params.get("lang", "en")) not in LANGUAGES:
@@ -86,7 +87,7 @@ async def save_as_text(call: Call) -> Response:
     return _download(call, await asyncio.to_thread(view.game_for_export(call.room, call.viewer).to_text, lang), "txt")
 
 
-@operations("GET", "/api/rooms/{room}/qr.svg")
+@operations("GET", "/api/rooms/{room}/qr.svg", answer="image/svg+xml")
 async def invitation_qr(call: Call) -> Response:
     """Gives the invitation as a QR code."""
     return Response(await asyncio.to_thread(qr.svg, call.links.invitation(call.room)), media_type="image/svg+xml")

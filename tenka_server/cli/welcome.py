@@ -1,0 +1,23 @@
+"""What `tenka serve` says when it starts."""
+
+import segno
+
+from tenka_server.cli.lan import EVERY_ADDRESS
+from tenka_server.web.relay import Relay
+
+
+async def welcome(relay: Relay, port: int, addresses: list[str]) -> None:
+    """`addresses` are this machine's, the one in use first. There are none when the operator gave a public one."""
+    settings = relay.settings
+    assert settings.public_url is not None
+    print(f"\nTenka Relay is at {settings.public_url}\n")
+    segno.make_qr(settings.public_url).terminal(compact=True, border=2)
+    print(f"\nGames are kept in {'Redis' if settings.redis else settings.data}.")
+    for line in (*relay.notifier.describe(), *(f"Warning: {warning}" for warning in await relay.store.warnings())):
+        print(line)
+    if addresses and settings.host in EVERY_ADDRESS:
+        print("\nIf no phone can connect, check that it is on the same Wi-Fi (not a guest network, and with no VPN),")
+        print(f"and that this computer's firewall lets port {port} in.")
+        if addresses[1:]:
+            print(f"Other addresses to try, and then set as TENKA_PUBLIC_URL: {', '.join(addresses[1:])}")
+    print("Ctrl+C stops it.", flush=True)

@@ -1,0 +1,200 @@
+"""The shapes of answers, for the OpenAPI document. The relay writes plain JSON, which tests hold to these."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, RootModel
+from pydantic.alias_generators import to_camel
+
+Move = Annotated[
+    list[str | int], Field(min_length=1, description="A letter, then whole numbers.", examples=[["p", 1, 4]])
+]
+Status = Annotated[str, Field(description="lobby, playing, over or abandoned. Expect others.")]
+Time = Annotated[int, Field(description="Unix milliseconds.")]
+
+
+class Answer(BaseModel):
+    model_config = ConfigDict(alias_generator=to_camel)
+
+
+class MovesFrame(RootModel[Annotated[list[int | Move], Field(min_length=2, examples=[[0, ["p", 1, 4]]])]]):
+    """The number of moves so far, then one or more moves."""
+
+
+class Refusal(Answer):
+    error: str
+    message: str
+    reason: str
+    values: dict[str, Any]
+
+
+class RoomLink(Answer):
+    room: str
+    url: str
+
+
+class MadeRoom(RoomLink):
+    host_token: str | None
+    tokens: list[str | None]
+    webhook_secret: str | None = None
+
+
+class SeatToken(Answer):
+    token: str
+
+
+class SeatLink(SeatToken):
+    url: str
+
+
+class ClaimMade(Answer):
+    claim: int
+
+
+class Seat(Answer):
+    name: str
+    computer: str | None
+    stand_in: str | None = None
+    vacation_until: Time | None = None
+    id: str | None = None
+
+
+class Table(Answer):
+    game: str
+    seed: int | None
+    players: list[str]
+    rounds: int
+    placing: str
+    map: str | dict[str, Any]
+    rules: dict[str, Any] | None = None
+
+
+class ChatEntry(Answer):
+    n: int
+    time: Time
+    seat: int | None
+    name: str | None
+    text: str | None = None
+    event: str | None = None
+
+
+class Claim(Answer):
+    id: int
+    seat: int
+    name: str | None
+
+
+class Sealed(Answer):
+    commitment: str
+    values: list[str | None]
+    deal: dict[str, Any] | None
+    reveals: dict[str, dict[str, Any]]
+    secret: str | None
+
+
+class Position(Answer):
+    round: int
+    phase: str
+    reserve: int
+    owners: list[int]
+    armies: list[int]
+    hand: list[int]
+
+
+class _RoomFacts(Answer):
+    room: str
+    status: Status
+    you: int | None
+    host: bool
+    to_play: int | None
+    winners: list[int]
+    deadline: Time | None
+    paused: str | None
+    rematch: str | None
+    id: str | None = None
+
+
+class RoomView(_RoomFacts):
+    type: Literal["room"]
+    capacity: int
+    seats: list[Seat]
+    table: Table
+    moves: list[Move]
+    url: str
+    hosts: list[int]
+    turn_seconds: int | None
+    now: Time
+    starts_at: Time | None
+    expires: Time | None
+    vacation_days: int | None
+    queue: list[int]
+    stand_in_moves: list[tuple[int, int]]
+    features: dict[str, bool]
+    chat: list[ChatEntry]
+    claims: list[Claim]
+    present: list[int]
+    version: str
+    sealed: Sealed | None = None
+    position: Position | None
+    legal: list[Move]
+
+
+class Summary(_RoomFacts):
+    players: list[str]
+    round: int | None
+    rounds: int
+
+
+class Unlisted(Answer):
+    room: str
+    error: str
+
+
+class Games(Answer):
+    games: list[Summary | Unlisted]
+    now: Time
+
+
+class Rooms(Answer):
+    rooms: list[Summary | Unlisted]
+    next: str | None
+
+
+class Transfer(Answer):
+    code: str
+    url: str
+    qr: str
+    expires: Time
+
+
+class Mailbox(Answer):
+    address: str
+    confirmed: bool
+    failing: bool
+
+
+class Channels(Answer):
+    email: Mailbox | None
+    push: list[str]
+
+
+class WebhookSecret(Answer):
+    secret: str
+
+
+class OfferedMap(Answer):
+    key: str
+    name: str | dict[str, str]
+
+
+class AboutRelay(Answer):
+    url: str
+    version: str
+    maps: list[OfferedMap]
+    email: bool
+    push_key: str | None
+    site_key_required: bool
+    limits: dict[str, int]
+
+
+class Health(Answer):
+    status: Literal["ok"]

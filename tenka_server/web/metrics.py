@@ -1,0 +1,66 @@
+"""`/metrics`, for Prometheus. It exists only behind its own key."""
+
+import hmac
+import itertools
+import os
+from collections.abc import Iterator
+
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, HistogramMetricFamily, Metric
+from prometheus_client.registry import Collector
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tenka_server.hub.tally import BOUNDS, Timings
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.store import StoreUnavailable
+from tenka_server.web.operations import bearer, refused
+from tenka_server.web.relay import Relay
+
+
+async def serve_metrics(relay: Relay, request: Request) -> Response:
+    if not (key := relay.settings.metrics_key):
+        raise HTTPException(404)
+    if not hmac.compare_digest((bearer(request) or "").encode(), key.encode()):
+        return refused(Refusal("bad_token", "metricsKeyNeeded"))
+    try:
+        outbox = float(await relay.hub.scheduler.postman.depth())
+    except StoreUnavailable:
+        outbox = float("nan")
+    registry = CollectorRegistry()
+    registry.register(_Reading(relay, outbox))
+    return Response(generate_latest(registry), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+
+class _Reading(Collector):
+    def __init__(self, relay: Relay, outbox: float) -> None:
+        self._relay = relay
+        self._outbox = outbox
+
+    def collect(self) -> Iterator[Metric]:
+        # Workers share a port, so a scrape reaches any one of them. The label keeps their counters apart.
+        for family in itertools.chain(self._families(), ProcessCollector(registry=None).collect()):
+            family.samples = [s._replace(labels={**s.labels, "worker": str(os.getpid())}) for s in family.samples]
+            yield family
+
+    def _families(self) -> Iterator[Metric]:
+        relay, tally = self._relay, self._relay.tally
+        yield GaugeMetricFamily("tenka_sockets", "Open sockets.", relay.rates.sockets)
+        yield GaugeMetricFamily("tenka_rooms", "Rooms in memory.", len(relay.hub.rooms))
+        yield GaugeMetricFamily("tenka_outbox_depth", "Notices on their way, or waiting for another try.", self._outbox)
+        yield CounterMetricFamily("tenka_moves", "Moves stored.", tally.moves)
+        yield _histogram("tenka_commit_seconds", "How long the store took over an append.", tally.commits)
+        yield _histogram("tenka_event_loop_lag_seconds", "How late a timer fired.", tally.lag)
+        refusals = CounterMetricFamily("tenka_refusals", "Refusals sent.", labels=["error"])
+        for error, count in tally.refusals.items():
+            refusals.add_metric([error], count)
+        notices = CounterMetricFamily("tenka_notices", "Tries at sending a notice.", labels=["channel", "result"])
+        for labels, count in tally.notices.items():
+            notices.add_metric(labels, count)
+        yield from (refusals, notices)
+
+
+def _histogram(name: str, about: str, timings: Timings) -> Metric:
+    buckets = zip((*map(str, BOUNDS), "+Inf"), itertools.accumulate(timings.counts), strict=True)
+    return HistogramMetricFamily(name, about, list(buckets), timings.total)

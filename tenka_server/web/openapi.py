@@ -1,0 +1,84 @@
+"""`/openapi.json`, generated from the operations and their models."""
+
+import functools
+import importlib.metadata
+import inspect
+import re
+from typing import Any
+
+from pydantic import BaseModel
+from pydantic.alias_generators import to_camel
+from pydantic.json_schema import models_json_schema
+from starlette.requests import Request
+from starlette.responses import Response
+
+from tenka_server.web import answers
+from tenka_server.web.api import OPERATIONS
+from tenka_server.web.operations import Operation, json_response
+from tenka_server.web.relay import Relay
+
+_SCHEMAS = "#/components/schemas/{model}"
+_WHO = {
+    "member": "a token of the room",
+    "seat": "a seat's token",
+    "own": "that seat's token",
+    "own_or_host": "that seat's token, or a host's",
+    "own_or_site": "that seat's token, or the site key",
+    "host": "a host's token, or the site key",
+    "site": "the site key",
+}
+
+
+async def serve_openapi(relay: Relay, request: Request) -> Response:
+    return json_response({**document(), "servers": [{"url": relay.links(request).base}]})
+
+
+@functools.cache
+def document() -> dict[str, Any]:
+    paths: dict[str, dict[str, Any]] = {}
+    for operation in OPERATIONS:
+        paths.setdefault(operation.path, {})[operation.method.lower()] = _describe(operation)
+    used: list[type[BaseModel]] = [answers.Refusal, *(shape for o in OPERATIONS for shape in (o.body, o.answer) if isinstance(shape, type))]
+    _, schemas = models_json_schema([(model, "validation") for model in dict.fromkeys(used)], ref_template=_SCHEMAS)
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Tenka Relay", "version": importlib.metadata.version("tenka-relay")},
+        "paths": paths,
+        "components": {"schemas": schemas["$defs"], "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}}},
+    }
+
+
+def _describe(operation: Operation) -> dict[str, Any]:
+    who = _WHO.get(operation.right)
+    success = {"description": "Done.", **_content(operation.answer)}
+    described = {
+        "operationId": to_camel(operation.handler.__name__),
+        "description": f"{inspect.getdoc(operation.handler)}{f' Needs {who}.' if who else ''}",
+        "security": [{"token": []}] if who else [{}, {"token": []}],
+        "parameters": [
+            *(_parameter(name, "path") for name in re.findall(r"{(\w+)}", operation.path)),
+            *(_parameter(name, "query") for name in operation.query),
+        ],
+        "responses": {
+            # A creation that a site repeats answers 200.
+            **{str(status): success for status in (operation.status, *operation.other_statuses)},
+            "default": {"description": "A refusal.", **_content(answers.Refusal)},
+        },
+    }
+    if body := operation.answer if operation.reads_own_body else operation.body:
+        needed = operation.body is None or any(field.is_required() for field in operation.body.model_fields.values())
+        described["requestBody"] = {"required": needed, **_content(body)}
+    return described
+
+
+def _parameter(name: str, place: str) -> dict[str, Any]:
+    schema = {"type": "integer", "minimum": 0} if name in ("seat", "claim") else {"type": "string"}
+    return {"name": name, "in": place, "required": place == "path", "schema": schema}
+
+
+def _content(shape: type[BaseModel] | str | None) -> dict[str, Any]:
+    if shape is None:
+        return {}
+    if isinstance(shape, str):
+        return {"content": {shape: {}}}
+    return {"content": {"application/json": {"schema": {"$ref": _SCHEMAS.format(model=shape.__name__)}}}}

@@ -1,0 +1,102 @@
+"""Rate limits. Slow things are counted in the store, for all relays together, and fast things by each relay."""
+
+import ipaddress
+import math
+import time
+from collections import Counter
+from typing import Literal
+
+from starlette.requests import HTTPConnection
+
+from tenka_server.rooms.codes import derived_token
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.settings import Settings
+from tenka_server.store import Store
+
+Shared = Literal["rooms", "joins", "misses", "chat", "mails"]
+
+_WINDOWS: dict[Shared, int] = {"rooms": 3600, "joins": 600, "misses": 600, "chat": 60, "mails": 3600}
+QUICK_WINDOW_SECONDS = 10
+# One network address may be a whole class, each with a mailbox of their own.
+_MAILBOXES_AN_ADDRESS = 40
+MISSES = ("no_such_room", "bad_token")
+
+
+class Rates:
+    def __init__(self, settings: Settings, store: Store, key: str) -> None:
+        self._settings = settings
+        self._store = store
+        self._key = key
+        self._calls: Counter[str] = Counter()
+        self._calls_until = 0.0
+        self._guessing_until: dict[str, float] = {}
+        self._sockets: Counter[str] = Counter()
+        self.sockets = 0
+
+    def address(self, connection: HTTPConnection) -> str:
+        """Returns whom a request counts against: the last hop that is no trusted proxy, or for IPv6 its /64."""
+        hops = [hop for line in connection.headers.getlist("x-forwarded-for") for hop in line.split(",")]
+        name = "unknown"
+        for hop in (connection.client.host if connection.client else "", *reversed(hops)):
+            try:
+                address = ipaddress.ip_address(hop.strip().rpartition(":")[0] if hop.count(":") == 1 else hop.strip())
+            except ValueError:
+                break
+            address = getattr(address, "ipv4_mapped", None) or address
+            name = str(address) if address.version == 4 else address.packed[:8].hex()
+            if not any(address in proxies for proxies in self._settings.trusted_proxies):
+                break
+        return name
+
+    async def spend(self, kind: Shared, who: str, *, share: int = 1) -> None:
+        """Counts one use, and refuses it if it is past `share` times the limit. Only a hash of `who` is stored."""
+        if self._settings.rate_limits:
+            used, seconds = await self._store.count(f"{kind}:{derived_token(self._key, who)}", _WINDOWS[kind])
+            if used > share * getattr(self._settings, f"limit_{kind}"):
+                raise _too_many(seconds)
+
+    async def spend_on_mail(self, address: str, mailbox: str) -> None:
+        local, _, domain = mailbox.lower().rpartition("@")
+        await self.spend("mails", address, share=_MAILBOXES_AN_ADDRESS)
+        await self.spend("mails", f"{local.partition('+')[0]}@{domain}")
+
+    async def miss(self, address: str) -> None:
+        """Counts a wrong code or token, and refuses one too many."""
+        try:
+            await self.spend("misses", address)
+        except Refusal as refusal:
+            now = time.monotonic()
+            self._guessing_until = {other: end for other, end in self._guessing_until.items() if end > now}
+            self._guessing_until[address] = now + refusal.values["seconds"]
+            raise
+
+    def refuse_guesser(self, address: str) -> None:
+        """Refuses an address that has had too many misses, so that it can't tell a hit from a miss."""
+        if (seconds := self._guessing_until.get(address, 0) - time.monotonic()) > 0:
+            raise _too_many(seconds)
+
+    def call(self, address: str) -> None:
+        if self._settings.rate_limits:
+            if (now := time.monotonic()) > self._calls_until:
+                self._calls, self._calls_until = Counter(), now + QUICK_WINDOW_SECONDS
+            self._calls[address] += 1
+            if self._calls[address] > self._settings.limit_calls:
+                raise _too_many(self._calls_until - now)
+
+    def open_socket(self, address: str) -> None:
+        """Counts a socket until `close_socket`, which must follow even if this refuses it."""
+        self.sockets += 1
+        self._sockets[address] += 1
+        if self._settings.rate_limits and self._sockets[address] > self._settings.limit_sockets:
+            raise Refusal("rate_limited", "tooManySockets", seconds=QUICK_WINDOW_SECONDS)
+        self.call(address)
+
+    def close_socket(self, address: str) -> None:
+        self.sockets -= 1
+        self._sockets[address] -= 1
+        if not self._sockets[address]:
+            del self._sockets[address]
+
+
+def _too_many(seconds: float) -> Refusal:
+    return Refusal("rate_limited", "rateLimited", seconds=max(1, math.ceil(seconds)))
