@@ -68,8 +68,11 @@ class Room:
         game, seat = self.game, self.seat
         if game is None or game.over or game.to_play != seat or self.status != "playing":
             return False
-        stand_in = self.view["seats"][seat].get("standIn")
-        return self.view.get("paused") != "host" and stand_in not in ("late", "resigned")
+        return self.view.get("paused") != "host" and self._stand_in not in ("late", "resigned")
+
+    @property
+    def _stand_in(self) -> str | None:
+        return None if self.seat is None else self.view["seats"][self.seat].get("standIn")
 
     async def until(self, condition: Callable[[], object]) -> None:
         """Returns once `condition()` is true. It is tried now, and after each room view or move."""
@@ -91,12 +94,20 @@ class Room:
             self._followers = [other for other in self._followers if other is not games]
 
     async def turns(self) -> AsyncIterator[SeatView]:
-        """Yields what this seat may see whenever it is to move, until the game ends."""
+        """Yields what this seat may see whenever it is to move, until the game ends.
+
+        It takes the seat back from a stand-in when it begins, and after an outage that cost it its turns.
+        """
+        if self._stand_in == "away":
+            await self._come_back()
         while True:
-            await self.until(lambda: self.my_turn or self.status in _ENDED)
+            await self.until(lambda: self.my_turn or self._stand_in == "absent" or self.status in _ENDED)
             if self.game is None or self.status in _ENDED:
                 return
-            yield self.game.view(self.game.to_play)
+            if self.my_turn:
+                yield self.game.view(self.game.to_play)
+            else:
+                await self._come_back()
 
     async def play(self, *moves: Move | Sequence[Any], at: int | None = None) -> Game:
         """Returns the game once the relay has stored these moves, all or none. They are resent for as long as needed.
@@ -151,6 +162,14 @@ class Room:
             with suppress(Refused):  # The game has just started, or another of this seat's devices was quicker.
                 await call("PUT", path, {"value": value}, self._address.token, repeat=True)
                 self._replica.value = value
+
+    async def _come_back(self) -> None:
+        view = self.view
+        with suppress(Refused):  # The game ended meanwhile, or the token was revoked: the socket will say which.
+            await call(
+                "DELETE", f"{self._address.api}/seats/{self.seat}/stand-in", None, self._address.token, repeat=True
+            )
+        await self.until(lambda: self.view is not view or self.status in _ENDED)
 
     async def _leave(self) -> None:
         self._reader.cancel()

@@ -73,6 +73,10 @@ def test_it_spends_its_armies_on_land_only_in_the_last_round():
     assert early <= 2 < last
 
 
+def test_it_finishes_a_game_that_it_dominates():
+    assert after_turn(position("a300 b6 c6 d6 b6 c6 d6 b6 c6 d6 b6 c6")).winners == (0,)
+
+
 def test_it_marches_on_the_last_capital():
     game = position("b1 b1 b1 a20 b2 b2 b3 b40 b1 b1 b1 b1", Rules(goal="capitals"), capitals=(3, 6))
     assert after_turn(game).winners == (0,)

@@ -121,6 +121,16 @@ async def test_a_bot_waits_out_a_pause_and_stops_when_the_room_is_closed(relay):
         assert room.status == "abandoned"
 
 
+async def test_a_bot_takes_its_seat_back_in_a_room_that_waits_for_it(relay):
+    made = await make_room(relay.url, players=["Ann", "Ben"], seed=2026, rounds=10)
+    async with join(made.seat_links[0]) as ann, join(made.seat_links[1]) as ben:
+        await ben.call("PUT", "/seats/1/stand-in", {})
+        await ann.call("POST", "/seats/0/resign")
+        await ben.until(lambda: ben.view["paused"] == "empty")
+        assert ben.game.to_play == 0
+        assert (await anext(ben.turns())).seat == 1
+
+
 @pytest.mark.parametrize(("path", "error"), [("/seats/0/tokens", "bad_token"), ("", "no_such_room")])
 async def test_a_revoked_token_or_a_deleted_room_ends_the_wait(relay, path, error):
     made = await make_room(relay.url, **KNOWN)

@@ -14,6 +14,8 @@ MOST_NEIGHBOURS = 12
 # In the last round only the count matters, so a territory dwarfs the armies that it costs.
 _LAST_ROUND_LAND = 12.0
 _ONE_OF_EACH = (0, 1, 2)
+_ALL_OUT = 1.15
+_LEAD_THAT_COUNTS = 0.5
 _FEW_CONQUESTS = 6
 # Conquests times borders. The world and Europe never pass it.
 _THOROUGH_WORK = 6000
@@ -74,8 +76,13 @@ class Survey:
         power = weights.leader if self.rounds_left else 4
         shares = {side: sum([strength[seat] for seat in side]) ** power for side in self.sides}
         self.rivalry = [0.0] * len(land)
+        # With most of the armies on the board, even trades against everybody lead straight to the win.
+        ours = sum([self.troops[friend] for friend in self.view.friends[self.seat]]) + self.view.reserve
+        lead = ours / sum([self.troops[rival] + income[rival] + self.muster[rival] for rival in self.rivals])
+        dominance = min(_ALL_OUT, lead - _LEAD_THAT_COUNTS)
         for rival in self.rivals:
-            self.rivalry[rival] = weights.rivalry * shares[self.view.friends[rival]] / sum(shares.values())
+            share = shares[self.view.friends[rival]] / sum(shares.values())
+            self.rivalry[rival] = max(weights.rivalry * share, dominance)
         if self.aims.foe is not None:
             self.rivalry[self.aims.foe] += 0.3
 
