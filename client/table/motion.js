@@ -1,5 +1,6 @@
 import { defendDice, mostAttackDice } from "../rules/moves.js";
 import { landsOf } from "./advice.js";
+import { placer } from "./dock/placing.js";
 
 /** @import { Table, TenkaGame } from "./types.js" */
 
@@ -10,7 +11,8 @@ import { landsOf } from "./advice.js";
  * @param {TenkaGame} after
  * @param {boolean} mine The player made it here, so has the place in view and has seen the armies staged.
  */
-export function animateMove({ board }, before, after, mine) {
+export function animateMove(table, before, after, mine) {
+  const { board } = table;
   const move = after.moves.at(-1);
   const way = before.occupying ?? before.shifting;
   const roll = after.lastRoll;
@@ -19,7 +21,8 @@ export function animateMove({ board }, before, after, mine) {
     if (!mine) board.follow([move.territory]);
     board.flash(move.territory, after.armies[move.territory] - before.armies[move.territory]);
   } else if (move.kind === "place" && !mine) {
-    board.follow([move.territory]);
+    // The map stays put under a player who is queueing armies of their own.
+    if (table.viewer || !placer(table)) board.follow([move.territory]);
     board.flash(move.territory, move.armies);
   } else if (move.kind === "trade") {
     const t = after.lastTrade?.bonusTerritory ?? null;

@@ -20,7 +20,7 @@ const BACKLOG = 48;
  * How long to leave in view the move that made `game`.
  * @param {TenkaGame} game
  */
-export const pauseAfter = (game) => PAUSES[game.moves.at(-1)?.kind ?? ""] ?? 0;
+export const pauseAfter = (game) => (game.phase === "setUp" ? 160 : (PAUSES[game.moves.at(-1)?.kind ?? ""] ?? 0));
 
 /**
  * How many moves `game` is ahead of `before`, or −1 if it doesn't go on from it.

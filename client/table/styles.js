@@ -3,7 +3,7 @@ const DARK =
 
 /** The CSS of what is on the table from the start. The spacer gives it a height where its container has none. */
 export const TABLE_CSS = `
-.tk-root{color-scheme:light;--tk-sea:#b9d3dc;--tk-ink:#1f2320;--tk-panel:#f7f3ea;--tk-line:rgba(20,20,20,.55);--tk-border:rgba(10,10,10,.8);--tk-link:#1d3440;--tk-accent:#2f5d4a;--tk-accent-ink:#fff;--tk-ring:#111;--tk-ring-target:#fff;--tk-counter-edge:#111;--tk-counter-ink:#fff;--tk-attack:#c8463d;--tk-attack-ink:#fff;--tk-defend:#f4efe4;--tk-defend-ink:#1f2320;--tk-die-size:34px;--tk-card-width:64px;--tk-radius:10px;--tk-font:system-ui,-apple-system,"Segoe UI",sans-serif;--tk-ground:#ece6d8;--tk-muted:#585c54;--tk-edge:#1f232026;position:relative;height:100%;min-height:300px;overflow:hidden;isolation:isolate;background:var(--tk-ground);color:var(--tk-ink);font:15px/1.3 var(--tk-font);font-variant-numeric:tabular-nums;text-align:left;-webkit-text-size-adjust:100%}
+.tk-root{color-scheme:light;--tk-sea:#b9d3dc;--tk-ink:#1f2320;--tk-panel:#f7f3ea;--tk-line:rgba(20,20,20,.55);--tk-border:rgba(10,10,10,.8);--tk-link:#1d3440;--tk-accent:#2f5d4a;--tk-accent-ink:#fff;--tk-ring:#111;--tk-ring-target:#fff;--tk-counter-edge:#111;--tk-counter-ink:#fff;--tk-attack:#c8463d;--tk-attack-ink:#fff;--tk-defend:#f4efe4;--tk-defend-ink:#1f2320;--tk-die-size:34px;--tk-card-width:64px;--tk-radius:10px;--tk-font:system-ui,-apple-system,"Segoe UI",sans-serif;--tk-ground:#ece6d8;--tk-muted:#585c54;--tk-edge:#1f232026;position:relative;height:100%;min-height:300px;overflow:hidden;isolation:isolate;background:var(--tk-ground);color:var(--tk-ink);font:15px/1.3 var(--tk-font);font-variant-numeric:tabular-nums;text-align:left;text-indent:0;text-transform:none;letter-spacing:normal;white-space:normal;overflow-wrap:normal;word-break:normal;-webkit-text-size-adjust:100%}
 @media(prefers-color-scheme:dark){.tk-root:where(:not([data-scheme=light])){${DARK}}}
 .tk-root:where([data-scheme=dark]){${DARK}}
 .tk-root::before{content:"";display:block;height:min(90vh,760px);max-height:100%}
@@ -83,6 +83,8 @@ export const TABLE_CSS = `
 .tk-tray{position:absolute;bottom:6px;left:50%;display:flex;gap:14px;padding:6px 10px;border-radius:14px;background:#141816e0;color:#fff;transform:translateX(-50%);pointer-events:none}
 .tk-throw{gap:5px}
 .tk-lost{min-width:1.4em;font-size:17px;text-align:center}
+.tk-thrown .tk-lost{animation:tk-late .7s ease-in}
+@keyframes tk-late{0%,70%{opacity:0}}
 .tk-none{color:#c4c8c0}
 .tk-die{display:block;flex:none;width:var(--tk-die-size);height:var(--tk-die-size);overflow:hidden;border-radius:22%;background:var(--tk-attack);color:var(--tk-attack-ink);box-shadow:inset 0 -2px #0003,inset 0 1px #fff5}
 .tk-die-defend{background:var(--tk-defend);color:var(--tk-defend-ink)}
@@ -102,7 +104,7 @@ export const TABLE_CSS = `
 .tk-side{grid-area:side;display:none;flex-direction:column;gap:10px;min-height:0}
 .tk-box{padding:8px 10px;border-radius:var(--tk-radius);background:var(--tk-panel)}
 .tk-players{width:100%;border-collapse:collapse;font:inherit;color:inherit}
-.tk-players :is(th,td){padding:5px 4px;text-align:right}
+.tk-players :is(th,td){padding:5px 4px;text-align:right;white-space:nowrap}
 .tk-players th:first-child{width:99%;max-width:0;padding-left:8px;text-align:left}
 .tk-players thead th,.tk-players small{color:var(--tk-muted);font-size:.76em;font-weight:500;white-space:nowrap}
 .tk-players small{display:block;margin-left:1.8em;white-space:normal}
@@ -112,7 +114,7 @@ export const TABLE_CSS = `
 .tk-sheet{display:flex;flex-direction:column;width:520px;max-width:100%;max-height:100%;border-radius:18px;background:var(--tk-ground);box-shadow:0 0 0 1px var(--tk-edge),0 8px 40px #0006;outline:0}
 .tk-sheet-head{display:flex;align-items:center;padding:6px 6px 0 16px}
 .tk-sheet-head h2{flex:1;font:700 18px/1.2 var(--tk-font)}
-.tk-sheet-body{min-height:0;padding:4px 16px 16px;overflow:auto;overscroll-behavior:contain;outline-offset:-3px}
+.tk-sheet-body{min-height:0;padding:4px 16px 16px;overflow:auto;overflow-wrap:anywhere;overscroll-behavior:contain;outline-offset:-3px}
 .tk-root[data-layout=tall] .tk-backing{align-items:flex-end;padding:24px 0 0}
 .tk-root[data-layout=tall] .tk-sheet{border-radius:18px 18px 0 0}
 [data-layout=tall] .tk-strip .tk-team{position:absolute;top:-5px;right:-1px}

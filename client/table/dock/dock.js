@@ -88,7 +88,11 @@ export function dockView(table) {
       buttons: skippable && button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip()),
     };
   }
-  if (table.acting() && (state.mine.length > 1 || /capital|setUp|reinforce/.test(game.phase))) {
+  if (
+    table.acting() &&
+    !(game.phase === "setUp" && state.queued.length) &&
+    (state.mine.length > 1 || /capital|setUp|reinforce/.test(game.phase))
+  ) {
     view.line = say(state.mine.length > 1 ? "turnOf" : "turnYours", { name, prompt: view.line });
   }
 

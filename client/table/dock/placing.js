@@ -111,16 +111,17 @@ export function placingDock(table, { seat, left }) {
   return {
     line: say(prompt, { n: left, name: table.name(game.toPlay) }),
     detail: [
-      h(
-        "span",
-        { class: "tk-reserve", "aria-hidden": "true" },
-        h("b", null, left),
+      total > 0 &&
         h(
           "span",
-          null,
-          Array.from({ length: total }, (_, i) => h("i", { "data-spent": i >= left })),
+          { class: "tk-reserve", "aria-hidden": "true" },
+          h("b", null, left),
+          h(
+            "span",
+            null,
+            Array.from({ length: total }, (_, i) => h("i", { "data-spent": i >= left })),
+          ),
         ),
-      ),
       offer && tradeButton(table, offer),
     ],
     buttons: [
