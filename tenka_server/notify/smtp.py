@@ -4,6 +4,7 @@ import asyncio
 import email.policy
 import email.utils
 from collections.abc import Sequence
+from email.header import Header
 from email.headerregistry import Address
 from email.message import EmailMessage
 from html import escape
@@ -110,8 +111,10 @@ class Smtp:
     def _compose(self, letter: Letter) -> EmailMessage:
         message = EmailMessage(_BODY_POLICY)
         message["From"] = self.sender
-        message["To"] = letter.to
-        message["Subject"] = "".join(mark if mark.isprintable() else " " for mark in letter.subject)
+        # Set raw, since the usual way decodes encoded words in the value, and a name could hide a line break in one.
+        subject = "".join(mark if mark.isprintable() else " " for mark in letter.subject)
+        message.set_raw("Subject", Header(subject, "utf-8", header_name="Subject").encode())
+        message.set_raw("To", letter.to)
         message["Date"] = email.utils.formatdate(usegmt=True)
         domain = self.sender.domain
         message["Message-ID"] = f"<{letter.id}@{domain}>" if letter.id else email.utils.make_msgid(domain=domain)

@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from standardwebhooks import Webhook
+
+from tenka_server.notify.outbound import ForbiddenTarget, Outbound, is_public
+from tenka_server.rooms.room import MINUTE
+from tests.support.served_relay import SITE_KEY
+
+PLAYERS = [{"name": "Ann", "id": "u1"}, {"name": "Ben", "id": "u2"}]
+
+
+async def test_a_site_hears_of_the_start_each_turn_and_the_result_and_a_resigner_never_wins(posting, web):
+    table = await posting.client.make(SITE_KEY, id="m1", players=PLAYERS, rounds=10, seed=3, webhook={"url": web.url})
+    await table.ok("POST", "/seats/0/resign", token=table.tokens[0])
+    while (await table.view_when(lambda view: view["toPlay"] != 0))["status"] == "playing":
+        await table.turn()
+    await posting.settle()
+    calls = [Webhook(table.made["webhookSecret"]).verify(post.body, post.headers) for post in web.posts]
+    assert len({post.headers["webhook-id"] for post in web.posts}) == len(calls)
+    assert {call["type"] for call in calls} == {"game.started", "game.turn", "game.over"}
+    assert {(call["data"]["id"], call["data"]["room"]) for call in calls} == {("m1", table.code)}
+    (over,) = (call["data"] for call in calls if call["type"] == "game.over")
+    assert ((await table.view())["winners"], over["winners"]) == ([0], [1])
+    assert [[seat[key] for key in ("id", "place", "won", "standIn", "resigned")] for seat in over["seats"]] == [
+        ["u1", 2, False, True, True],
+        ["u2", 1, True, False, False],
+    ]
+
+
+async def test_a_call_is_repeated_with_the_same_id_and_no_redirect_is_followed(posting, web):
+    table = await posting.client.make(players=["Ann", "Ben"], sealed=True)
+    await table.move()
+    assert await table.refusal("PUT", "/webhook", {"url": web.url}, table.host) == (403, "forbidden")
+    secret = (await table.ok("PUT", "/webhook", {"url": f"{web.url}/hook"}, SITE_KEY))["secret"]
+    web.status = 307
+    await table.ok("POST", "/close", token=SITE_KEY)
+    await posting.settle()
+    web.status = 200
+    await posting.be_down_for(2 * MINUTE)
+    await posting.pass_time(60 * MINUTE)
+    first, second = web.posts
+    assert (first.path, first.headers["webhook-id"], first.body) == ("/hook", second.headers["webhook-id"], second.body)
+    assert Webhook(secret).verify(second.body, second.headers)["type"] == "game.abandoned"
+
+
+@pytest.mark.parametrize(("format", "field"), [("discord", "content"), ("slack", "text")])
+async def test_a_name_mentions_nobody_in_a_channel(posting, web, format, field):
+    players = ["@everyone", "<!channel> <@U1>", "[x](http://a.test)"]
+    await posting.client.make(SITE_KEY, players=players, seed=2026, webhook={"url": web.url, "format": format})
+    await posting.settle()
+    started, turn = (json.loads(post.body) for post in web.posts)
+    assert started[field].startswith("The game has started") and "'s turn" in turn[field]
+    assert not any(mention in turn[field] for mention in ("@everyone", "<!", "<@"))
+    assert turn.get("allowed_mentions") == {"parse": []} or turn["mrkdwn"] is False
+
+
+def test_only_addresses_on_the_open_internet_are_public():
+    private = (
+        "127.0.0.1 10.1.2.3 172.16.0.1 192.168.1.1 169.254.1.1 100.64.0.1 0.0.0.0 224.0.0.1 :: ::1 fe80::1 fd00::1"
+    )
+    disguised = "::ffff:127.0.0.1 ::127.0.0.1 64:ff9b::10.0.0.1 2002:7f00:1:: ff02::1"
+    assert [address for address in f"{private} {disguised}".split() if is_public(address)] == []
+    assert all(map(is_public, ("93.184.215.14", "2606:4700::1", "64:ff9b::93.184.215.14")))
+
+
+async def test_loopback_is_not_called_however_it_is_spelled_unless_the_operator_allows_it(web):
+    for host in ("127.0.0.1", "localhost", "LOCALHOST.", "2130706433", "127.1", "0x7f000001", "[::ffff:127.0.0.1]"):
+        with pytest.raises(ForbiddenTarget):
+            await Outbound(allow_private=False).post(f"http://{host}:{web.port}/", b"", {})
+    assert web.posts == []
+    assert await Outbound(allow_private=True).post(f"http://localhost:{web.port}/", b"", {}) == 201
+    assert web.posts[0].headers["host"] == f"localhost:{web.port}"
+
+
+async def test_a_private_webhook_is_refused_when_it_is_set(served, web):
+    answer = await served.client.call("POST", "/api/rooms", {"seats": 2, "webhook": {"url": web.url}}, SITE_KEY)
+    assert (answer.status_code, answer.json()["reason"]) == (400, "privateTarget")
