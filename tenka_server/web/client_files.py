@@ -3,14 +3,21 @@
 import functools
 import gzip
 import hashlib
+import inspect
+import logging
 import posixpath
-import re
+from collections.abc import Callable
 from pathlib import Path
 
 import rcssmin
 import rjsmin
 from starlette.requests import Request
 from starlette.responses import Response
+
+from tenka_server.web import bundle
+from tenka_server.web.bundle import Bundle, Unjoinable
+
+_log = logging.getLogger(__name__)
 
 # Python's own table comes from the system, and some Windows registries call JavaScript plain text.
 _TYPES = {
@@ -21,7 +28,7 @@ _TYPES = {
     ".png": "image/png",
     ".webmanifest": "application/manifest+json",
 }
-_STATIC_IMPORT = re.compile(r"""(?:\bfrom|\bimport)\s*["'](\.\.?/[^"']+)["']""")
+_BUNDLED = "pages/room/mount.js"
 _FOR_GOOD = "max-age=31536000,immutable"
 
 
@@ -40,13 +47,16 @@ class ClientFiles:
             for path in sorted(folder.rglob("*"))
             if path.suffix in _TYPES and "node_modules" not in path.relative_to(folder).parts
         }
-        self.version = hashlib.sha256(b"".join(self._sources.values())).hexdigest()[:10]
+        # How they are joined is part of what is served, and so of the version.
+        self.version = hashlib.sha256(
+            b"".join([*self._sources.values(), inspect.getsource(bundle).encode()])
+        ).hexdigest()[:10]
         self.content = functools.cache(self._content)
         self.imports = functools.cache(self._imports)
         self._compressed = functools.cache(lambda name: gzip.compress(self.content(name), mtime=0))
 
     def __contains__(self, name: str) -> bool:
-        return name in self._sources
+        return name in self._sources or (name == bundle.NAME and self._bundle is not None)
 
     def serve(self, request: Request, name: str, version: str) -> Response:
         """Answers with a file. A tab opened before an upgrade gets today's file, which it must not keep."""
@@ -56,20 +66,35 @@ class ClientFiles:
         return Response(self._compressed(name), 200, {**headers, "Content-Encoding": "gzip"}, media_type(name))
 
     def _content(self, name: str) -> bytes:
-        source = self._sources[name]
         if name.endswith(".js"):
-            return bytes(rjsmin.jsmin(source))
-        return bytes(rcssmin.cssmin(source)) if name.endswith(".css") else source
+            return str(rjsmin.jsmin(self._script(name))).encode()
+        return bytes(rcssmin.cssmin(self._sources[name])) if name.endswith(".css") else self._sources[name]
+
+    def _script(self, name: str) -> str:
+        if self._bundle is None:
+            return self._source(name)
+        return self._bundle.text if name == bundle.NAME else self._bundle.rewrite(name, self._source(name))
+
+    def _source(self, name: str) -> str:
+        return self._sources[name].decode()
+
+    @functools.cached_property
+    def _bundle(self) -> Bundle | None:
+        try:
+            return Bundle({name: self._source(name) for name in self._closure([_BUNDLED], self._source)})
+        except Unjoinable as error:
+            _log.warning("The client's modules are served one by one, because %s.", error)
+            return None
 
     def _imports(self, *entries: str) -> list[str]:
         """Returns these modules and all that they import at once, so that a page can ask for them together."""
-        found = [entry for entry in entries if entry in self]
-        for name in found:
-            for relative in _STATIC_IMPORT.findall(self.content(name).decode()):
-                imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative))
-                if imported in self and imported not in found:
-                    found.append(imported)
-        return found
+        return self._closure([entry for entry in entries if entry in self], self._script)
+
+    def _closure(self, names: list[str], text_of: Callable[[str], str]) -> list[str]:
+        for name in names:
+            needed = dict.fromkeys(bundle.dependencies(name, text_of(name)))
+            names += [other for other in needed if other in self and other not in names]
+        return names
 
 
 def media_type(name: str) -> str:
