@@ -1,0 +1,58 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint setup bench soak frameworks browsers screenshots
+
+# Starts the relay. Flags go in ARGS, as in: make run ARGS="--redis redis://localhost"
+run: .venv/relay
+	@$(BIN)/tenka serve $(ARGS)
+
+# The browser's tests have a process of their own, since Playwright and pytest-asyncio each want the event loop.
+test: lint
+	node --test $$(find tests/client -name '*.test.js')
+	$(BIN)/pytest -q -n 2 --dist worksteal --ignore tests/browser --ignore tests/frameworks --ignore tests/other_browsers
+	$(BIN)/pytest -q -n 2 --dist worksteal tests/browser
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports
+	$(BIN)/mypy
+	npx biome check --error-on-warnings
+	npx tsc -p .
+
+setup: .venv/tools
+	@sh scripts/install_programs.sh node npm redis-server chromium caddy
+	@$(MAKE) --no-print-directory node_modules/.package-lock.json
+
+bench: setup
+	$(BIN)/python -m benchmarks.relay $(ARGS)
+
+soak: setup
+	$(BIN)/python -m tests.faults.soak --faults 1000
+
+frameworks: setup
+	$(BIN)/pytest -q tests/frameworks
+
+browsers: setup
+	@sh scripts/install_programs.sh WebKitWebDriver firefox-esr Xvfb
+	$(BIN)/pytest -q tests/other_browsers
+
+screenshots: setup
+	$(BIN)/python -m scripts.screenshots
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tenka Relay needs Python 3.11 or later: set PYTHON to one.")'
+	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh scripts/install_programs.sh python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/relay: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/tools: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@ .venv/relay
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
