@@ -9,6 +9,9 @@ import { playersPanel, playersStrip } from "./players.js";
 /** @typedef {import("./types.js").Table} Table */
 /** @typedef {import("./types.js").TenkaGame} TenkaGame */
 
+/** What each table's heading and players were last drawn from. @type {WeakMap<Table, unknown[]>} */
+const standings = new WeakMap();
+
 /**
  * @param {Table} table
  * @param {TenkaGame} game
@@ -88,9 +91,14 @@ export function drawTable(table) {
   }
 
   drawBoard(table, game);
-  patch(parts.heading, heading(table, game));
-  if (parts.root.dataset.layout === "desk") patch(parts.players, playersPanel(table, game));
-  else patch(parts.strip, playersStrip(table, game));
+  // A tap that only chooses or stages changes none of these.
+  const standing = [game, state.seats, state.mine, table.edition, parts.root.dataset.layout];
+  if (standing.some((part, i) => part !== standings.get(table)?.[i])) {
+    standings.set(table, standing);
+    patch(parts.heading, heading(table, game));
+    if (parts.root.dataset.layout === "desk") patch(parts.players, playersPanel(table, game));
+    else patch(parts.strip, playersStrip(table, game));
+  }
 
   const view = viewer?.dock() ?? dockView(table);
   const seat = viewer?.seat() ?? (over ? game.winners[0] : game.toPlay);

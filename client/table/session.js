@@ -155,6 +155,7 @@ export class Table {
     const first = !state.game;
     for (const [name, value] of Object.entries(changes))
       if (value !== undefined) Object.assign(state, { [name]: value });
+    if (changes.seats || changes.mine) [state.seats, state.mine] = [[...state.seats], [...state.mine]];
     if (!state.game) return;
     this.pacer.push(state.game);
     if (!state.deadline !== !timers.clock) {
@@ -178,9 +179,9 @@ export class Table {
       this.viewer?.close();
       this.fresh = [];
       this.draft = NO_DRAFT;
+      const takenBack = old?.toPlay === game.toPlay && movesAhead(game, old) > 0;
       // Nobody has to hand the device over while there is nothing to hide.
-      if (old?.toPlay !== game.toPlay || !game.moves.length)
-        this.seated = game.moves.length || game.missions ? -1 : game.toPlay;
+      if (!takenBack) this.seated = game.moves.length || game.missions ? -1 : game.toPlay;
     } else if (ahead) {
       this.draft = draftAfter(this.draft, old, game);
       if (old.toPlay !== game.toPlay) this.seated = -1;

@@ -48,7 +48,7 @@ export const TABLE_CSS = `
 .tk-figures .tk-icon~.tk-icon{margin-left:4px}
 :is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon:first-child{display:none}
 :is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon~.tk-icon{margin:0 -1px}
-.tk-field{grid-area:field;position:relative;overflow:hidden;border-radius:var(--tk-radius) var(--tk-radius) 0 0;background:var(--tk-sea)}
+.tk-field{grid-area:field;position:relative;contain:strict;overflow:hidden;border-radius:var(--tk-radius) var(--tk-radius) 0 0;background:var(--tk-sea)}
 .tk-map-box{position:absolute;inset:0}
 .tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(45px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
 .tk-lead,.tk-status,.tk-detail,.tk-buttons{gap:8px}
@@ -101,7 +101,7 @@ export const TABLE_CSS = `
 .tk-notice{position:absolute;z-index:3;top:50px;left:8px;right:8px;display:grid;justify-items:center;gap:4px;pointer-events:none}
 .tk-notice p{max-width:34em;padding:10px 14px;border-radius:12px;background:var(--tk-ink);color:var(--tk-ground);box-shadow:0 2px 10px #0005;font-weight:600}
 .tk-field .tk-notice{z-index:1;top:58px}
-.tk-side{grid-area:side;display:none;flex-direction:column;gap:10px;min-height:0}
+.tk-side{grid-area:side;contain:strict;display:none;flex-direction:column;gap:10px;min-height:0}
 .tk-box{padding:8px 10px;border-radius:var(--tk-radius);background:var(--tk-panel)}
 .tk-players{width:100%;border-collapse:collapse;font:inherit;color:inherit}
 .tk-players :is(th,td){padding:5px 4px;text-align:right;white-space:nowrap}

@@ -36,7 +36,7 @@ def test_a_game_is_kept_across_a_reload(page):
 def test_hands_are_hidden_while_the_device_changes_hands(open_page):
     page = open_page((1280, 800), before=NO_STORAGE)
     page.evaluate("""() => {
-      mount({keep: "kept"});
+      mount({keep: "kept", seed: 2026});
       const game = gameAt((g) => g.phase === "fortify" && g.hands.every((hand) => hand.length));
       local.setGame(game, [false, false, false]);
     }""")
