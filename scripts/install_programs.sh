@@ -9,6 +9,7 @@ package() {
     *:node) echo nodejs ;;
     apt-get:chromium) echo chromium fonts-noto-cjk fonts-noto-color-emoji ;;
     apt-get:WebKitWebDriver) echo webkit2gtk-driver ;;
+    *:systemd-analyze) echo systemd ;;
     apt-get:Xvfb) echo xvfb ;;
     *) echo "$1" ;;
   esac
@@ -16,7 +17,11 @@ package() {
 
 present() {
   command -v "$1" >/dev/null 2>&1 && return
-  [ "$1" = chromium ] && { [ -n "${TENKA_TEST_CHROMIUM:-}" ] || present chromium-browser; }
+  case "$1" in
+    chromium) [ -n "${TENKA_TEST_CHROMIUM:-}" ] || present chromium-browser ;;
+    docker-compose) docker compose version >/dev/null 2>&1 ;;
+    *) false ;;
+  esac
 }
 
 for manager in apt-get dnf brew none; do
@@ -34,7 +39,7 @@ sudo=
 echo "Installing:$missing"
 # shellcheck disable=SC2086
 case "$manager" in
-  apt-get) $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $missing ;;
+  apt-get) $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing ;;
   dnf) $sudo dnf install -y $missing ;;
   brew) brew install $missing ;;
   *) echo "No apt-get, dnf or brew here. Install these and run it again:$missing" >&2 && exit 1 ;;
