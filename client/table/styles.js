@@ -43,7 +43,7 @@ export const TABLE_CSS = `
 [data-out] .tk-name{color:var(--tk-muted);text-decoration:line-through}
 [data-away] .tk-name{color:var(--tk-muted);font-style:italic}
 [data-away] .tk-mark path{fill-opacity:.25;stroke-dasharray:3}
-.tk-figures{display:flex;align-items:center;gap:2px;margin-top:2px;overflow:hidden;color:var(--tk-muted);white-space:nowrap}
+.tk-figures{display:flex;flex-wrap:wrap;align-items:center;gap:0 2px;height:1.3em;margin-top:2px;overflow:hidden;color:var(--tk-muted);white-space:nowrap}
 .tk-figures .tk-icon{width:11px;height:12px}
 .tk-figures .tk-icon~.tk-icon{margin-left:4px}
 :is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon:first-child{display:none}
@@ -64,6 +64,7 @@ export const TABLE_CSS = `
 .tk-buttons{align-items:stretch;gap:6px}
 .tk-buttons>*{flex:1 1 auto}
 .tk-dock .tk-square{flex:0 1 48px;padding:0}
+.tk-square+.tk-square+.tk-primary .tk-stack{margin:0 -8px;font-size:13px}
 .tk-hand-button{gap:2px;padding:0 8px 0 6px}
 [data-set]::after{content:"";position:absolute;top:-2px;right:-2px;width:12px;height:12px;border-radius:50%;background:var(--tk-accent)}
 .tk-reserve{flex:1;gap:8px}
