@@ -49,6 +49,7 @@
  * @property {NonNullable<RoomOnlyOptions["onEvent"]>} emit
  * @property {(changes: Partial<RoomOptions>) => void} update
  * @property {() => void} refresh
+ * @property {() => void} chime
  * @property {() => Promise<void>} needForms Fetches the words and styles that the first load leaves out.
  * @property {(error: unknown) => void} fail Tells the player and the page.
  *

@@ -64,13 +64,14 @@ function seatTools(room, seat) {
   return { node, refresh };
 }
 
-/** @param {Room} room @param {import("../types.js").Sheet} sheet @returns {import("../types.js").Panel} */
+/** @param {Room} room @param {{close(): void}} sheet @returns {import("../types.js").Panel} */
 export default function hostPanel(room, sheet) {
   const { t, lang } = room.words;
   const { button, drastic, run, problem } = controls(room.words);
   const ending = controls(room.words);
   const playing = room.view.status === "playing";
-  const tools = room.view.seats.map((_, seat) => seatTools(room, seat));
+  const lobby = room.view.status === "lobby";
+  const tools = (lobby ? [] : room.view.seats).map((_, seat) => seatTools(room, seat));
   const clock = clockSelect(room.words, room.view.turnSeconds);
   clock.onchange = run(() => asHost(room, "PATCH", "", { turnSeconds: Number(clock.value) || null }));
   const pausing = stack();
@@ -92,16 +93,18 @@ export default function hostPanel(room, sheet) {
   }
 
   const node = stack(
-    part(
-      t("host.seats"),
-      hint(t("host.told")),
-      h(
-        "div",
-        null,
-        tools.map((tool) => tool.node),
+    !lobby &&
+      part(
+        t("host.seats"),
+        hint(t("host.told")),
+        h(
+          "div",
+          null,
+          tools.map((tool) => tool.node),
+        ),
       ),
-    ),
-    playing && part(t("host.time"), field(t("form.clock"), clock, t("form.clockNote")), pausing, problem),
+    (playing || lobby) &&
+      part(t("host.time"), field(t("form.clock"), clock, t("form.clockNote")), playing && pausing, problem),
     part(
       t("host.room"),
       expires && hint(t("host.expires", { date: new Date(expires).toLocaleDateString(lang, { dateStyle: "long" }) })),

@@ -1,4 +1,8 @@
 import { h } from "../../table/dom.js";
+import { isAway } from "./attention.js";
+
+/** Anyone with the code may ask, and their requests must not crowd out the table. */
+const CLAIMS_SHOWN = 2;
 
 /**
  * Returns the lines above a room that wait for an answer: a notice, claims, and a seat or a game to take up again.
@@ -16,7 +20,7 @@ export function banners(room, notice, dismiss) {
 
   const shown = notice ? [banner(notice, button("dismiss", dismiss))] : [];
   if (view.status !== "playing") return shown;
-  for (const { id, seat, name } of host?.view?.claims ?? []) {
+  for (const { id, seat, name } of host?.view?.claims?.slice(-CLAIMS_SHOWN) ?? []) {
     shown.push(
       banner(
         t(name ? "page.claimedBy" : "page.claimed", { id, seat: room.nameOf(seat), name: name ?? "" }),
@@ -25,10 +29,8 @@ export function banners(room, notice, dismiss) {
       ),
     );
   }
-  for (const line of seats.seated()) {
+  for (const line of seats.seated().filter(isAway)) {
     const seat = Number(line.view?.you);
-    const standIn = view.seats[seat]?.standIn;
-    if (standIn !== "away" && standIn !== "absent") continue;
     const back = button("back", () => line.call("DELETE", `/seats/${seat}/stand-in`));
     shown.push(banner(t("page.stoodIn", { name: room.nameOf(seat) }), back));
   }

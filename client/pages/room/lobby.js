@@ -5,6 +5,7 @@ import { card, controls, field, hint, more, nameInput, row, stack } from "../for
 import { takeSeat, valueFor } from "../forms/join.js";
 import { paint } from "../frame.js";
 import chatPanel from "../panels/chat.js";
+import hostPanel from "../panels/host.js";
 import invitePanel from "../panels/invite.js";
 import noticesPanel from "../panels/notices.js";
 import { LANGUAGES } from "../words.js";
@@ -35,6 +36,14 @@ function terms({ view: { table, turnSeconds, sealed }, words: { t, lang } }) {
     teams && t(`form.teams.${teams}`),
   ];
   return said.filter(Boolean).join(" · ");
+}
+
+/** A card that builds its panel each time it is opened. @param {string} name @param {string} title @param {() => import("../types.js").Panel} build */
+function folded(name, title, build) {
+  const node = more(name, title);
+  node.classList.add("tp-card");
+  node.ontoggle = () => node.open && node.lastChild?.replaceWith(build().node);
+  return node;
 }
 
 /** @param {Room} room @param {HTMLElement} stage */
@@ -72,6 +81,7 @@ function showLobby(room, stage) {
     hosting.button("add-computer", t("lobby.add"), addComputer),
   );
   const start = hosting.button("start", t("lobby.start"), () => seats.host()?.call("POST", "/start"), "tp-primary");
+  start.classList.add("tp-start");
   const list = h("ul", "tp-list");
   const status = h("p", { class: "tp-hint tp-centre", role: "status" });
   const players = h("section", "tp-stack tp-card");
@@ -80,9 +90,8 @@ function showLobby(room, stage) {
   const inviteCard = card(invite.title, invite.node);
   const chat = chatPanel(room);
   const chatCard = card(chat.title, chat.node);
-  const notices = more("notices", t("page.notices"));
-  notices.classList.add("tp-card");
-  notices.ontoggle = () => notices.open && notices.lastChild?.replaceWith(noticesPanel(room).node);
+  const notices = folded("notices", t("page.notices"), () => noticesPanel(room));
+  const tools = folded("host", t("page.host"), () => hostPanel(room, { close() {} }));
 
   const lang = Object.keys(LANGUAGES).find((other) => other !== words.lang) ?? "en";
   function switchLanguage() {
@@ -149,7 +158,13 @@ function showLobby(room, stage) {
     // A host's first job is to invite, and a guest's to see who is here.
     const [first, second] = host ? [inviteCard, players] : [players, inviteCard];
     paint(left, !seated && free && joinCard, first);
-    paint(right, second, seated && view.features.chat && chatCard, seated && view.features.notices && notices);
+    paint(
+      right,
+      second,
+      seated && view.features.chat && chatCard,
+      seated && view.features.notices && notices,
+      host && tools,
+    );
     if (chatCard.isConnected) chat.refresh?.();
     if (seats.live()) addValues();
   }

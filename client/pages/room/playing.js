@@ -2,7 +2,6 @@ import { relayUrl } from "../../relay/request.js";
 import { loadShapes } from "../../shapes/load.js";
 import { h } from "../../table/dom.js";
 import { createTable } from "../../table/table.js";
-import { openAlerts } from "./alerts.js";
 import { addMenu } from "./menu.js";
 
 /** @typedef {import("../../relay/connection.js").Connection} Connection */
@@ -22,7 +21,6 @@ export async function openTable(room, justStarted) {
 function layTable(room, stage, shapes, justStarted) {
   const { seats } = room;
   const lead = () => /** @type {Connection} */ (seats.lead);
-  const alerts = openAlerts(stage, room);
   const footer = h("div", "tp-stack");
   /** @type {{refresh(): void} | null} */
   let ending = null;
@@ -71,7 +69,7 @@ function layTable(room, stage, shapes, justStarted) {
   function chimeIfDue() {
     if (!chimeOwed || !(document.hidden || seats.mine().includes(pictured))) return;
     chimeOwed = false;
-    alerts.chime();
+    room.chime();
   }
 
   /** @param {Game} game */
@@ -119,7 +117,6 @@ function layTable(room, stage, shapes, justStarted) {
     chimeOwed = isMine && (chimeOwed || !wasMine);
     wasMine = isMine;
     chimeIfDue();
-    alerts.refresh();
     menu.refresh();
     if (status !== "playing" && endingWords !== room.words) openEnding().catch(room.fail);
     ending?.refresh();
@@ -139,7 +136,6 @@ function layTable(room, stage, shapes, justStarted) {
     destroy() {
       footer.remove();
       menu.destroy();
-      alerts.destroy();
       table.destroy();
     },
   };

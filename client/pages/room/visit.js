@@ -2,10 +2,9 @@ import { h } from "../../table/dom.js";
 import { adoptStyles } from "../../table/sheet.js";
 import { openDevice } from "../device.js";
 import { paint } from "../frame.js";
-import { banners } from "./banners.js";
+import { isAway, watchAttention } from "./attention.js";
 import { openTable } from "./playing.js";
 import { reportChanges } from "./reports.js";
-import { watchReturns } from "./returns.js";
 import { holdSeats } from "./seats.js";
 
 /** @typedef {import("../types.js").Room} Room */
@@ -41,7 +40,8 @@ export function visitRoom(frame, given) {
   let broken = false;
   let unreachable = false;
   let gone = false;
-  const returns = watchReturns(frame, device, () => seats.seated(), refresh);
+  /** @type {typeof import("./banners.js") | null | undefined} Null while it is fetched. */
+  let banners;
 
   const seats = holdSeats(given.options, device, {
     view(view, line) {
@@ -52,7 +52,7 @@ export function visitRoom(frame, given) {
       lastMove = Math.min(lastMove, view.moves.length - 1);
       heard = Math.min(heard, view.chat.at(-1)?.n ?? -1);
       ending = "";
-      returns.onView(line);
+      attention.onView(line);
     },
     game: (game) => screen?.show?.(game),
     move(move, { view }) {
@@ -91,6 +91,7 @@ export function visitRoom(frame, given) {
     seats,
     refresh,
     fail,
+    chime: () => attention.chime(),
     async needForms() {
       const [styles] = await Promise.all([import("../styles/forms.js"), room.words.need("room", "forms")]);
       adoptStyles(frame, styles.default);
@@ -100,6 +101,7 @@ export function visitRoom(frame, given) {
     },
     nameOf: (seat) => room.view.seats[seat]?.name || room.words.t("page.player", { n: seat + 1 }),
   };
+  const attention = watchAttention(frame, room);
   const report = reportChanges(room);
 
   /** A join or a claim may have been granted without this device hearing of it. */
@@ -156,9 +158,12 @@ export function visitRoom(frame, given) {
       close();
       if (kind) open(kind).catch(fail);
     }
-    if (!kind) {
+    if (!kind || (broken && !screen)) {
       const waiting = down ? "page.error.unreachable" : "page.connecting";
-      const sentence = ending || t(!view ? waiting : view.status === "abandoned" ? "page.abandoned" : "page.unknown");
+      const sentence =
+        ending ||
+        (kind && notice) ||
+        t(!view ? waiting : view.status === "abandoned" ? "page.abandoned" : "page.unknown");
       const home = options.home && h("a", { href: options.home }, t("page.home"));
       paint(stage, h("div", { class: "tp-message" }, h("p", { role: "status" }, sentence), home));
     }
@@ -170,12 +175,26 @@ export function visitRoom(frame, given) {
     frame.dataset.link = seats.lead?.state ?? "connecting";
     paint(linkNote, trouble && h("p", {}, t(trouble)));
     if (!view) return;
-    paint(strip, kind && banners(room, notice, dismiss));
+    drawBanners();
+    attention.refresh();
     screen?.refresh();
     report();
     const old = broken || (options.version && options.version !== view.version);
     const idle = seats.live() && !seats.lead?.unacknowledged && !screen?.busy?.();
     if (old && idle) room.emit("outdated", { version: view.version });
+  }
+
+  function drawBanners() {
+    const host = seats.host()?.view;
+    const due = notice || host?.claims?.length || host?.paused || seats.seated().some(isAway);
+    if (due && banners === undefined) {
+      banners = null;
+      import("./banners.js").then((module) => {
+        banners = module;
+        refresh();
+      }, fail);
+    }
+    paint(strip, wanted && banners?.banners(room, notice, dismiss));
   }
 
   function dismiss() {
@@ -199,7 +218,7 @@ export function visitRoom(frame, given) {
       gone = true;
       close();
       seats.close();
-      returns.destroy();
+      attention.destroy();
     },
   };
 }

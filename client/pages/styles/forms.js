@@ -17,6 +17,7 @@ export default `
 .tp-button:hover{border-color:var(--tp-muted)}
 .tp-button:disabled,.tp-stack [aria-busy]{opacity:.55;cursor:default}
 .tp-primary{border-color:transparent;background:var(--tp-accent);color:var(--tp-accent-ink)}
+.tp-start:enabled{position:sticky;bottom:8px;box-shadow:0 0 0 8px var(--tp-panel)}
 .tp-quiet{border-color:transparent;background:none;color:var(--tp-muted);padding-inline:10px}
 .tp-danger{color:var(--tp-bad)}
 .tp-field{display:flex;flex-direction:column;gap:4px;min-width:0;font-size:.875em;font-weight:600}
@@ -51,6 +52,7 @@ export default `
 .tp-head>:first-child{flex:1;font:600 1.5em/1.2 Georgia,serif;padding-inline-start:4px}
 .tp-columns{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,320px),1fr));gap:12px;align-items:start}
 .tp-tv{max-width:1400px;font-size:24px}
+.tp-tv .tp-list>li{padding-block:8px}
 .tp-tv .tp-hint{font-size:.8em}
 .tp-tv .tp-invite{flex-direction:column}
 .tp-tv .tp-invite>.tp-stack{flex:none}

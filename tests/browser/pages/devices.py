@@ -1,6 +1,7 @@
 """A phone in a browser test, and the relay's API for setting a scene."""
 
 import re
+import time
 from pathlib import Path
 
 import httpx
@@ -106,6 +107,14 @@ class Site:
 
     def link(self, made, seat):
         return f"{made['url']}#{made['tokens'][seat]}"
+
+    def wait_for(self, room, condition):
+        """Returns the first room view that meets the condition."""
+        deadline = time.monotonic() + 30
+        while not condition(view := self.view(room)):
+            assert time.monotonic() < deadline, view
+            time.sleep(0.02)
+        return view
 
     def pass_turns(self, room, tokens, until=lambda view: False):
         """Plays the last legal move for whichever of these seats is to play, to the end or `until`."""

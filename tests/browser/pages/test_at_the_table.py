@@ -45,7 +45,7 @@ def test_language_and_colours_change_in_mid_game_and_are_kept(site, phone):
     expect(ben.page).to_have_title(re.compile("あなたの番"))
     expect(ben.table.root).to_have_attribute("data-scheme", "dark")
     ben.menu("seat")
-    ben.page.evaluate("document.querySelector('[name=days] option').value = 300")
+    ben.field("days").evaluate("(days) => { days.options[0].value = 300 }")
     ben.press("vacation")
     expect(ben.page.locator(".tp-problem")).to_contain_text(re.compile("休暇は残り21日"))
 
@@ -171,6 +171,6 @@ def test_a_phone_whose_socket_never_opens_plays_over_http(site, phone):
     made = site.room()
     ben = phone(site.link(made, 1), before="window.WebSocket = class { constructor() { throw new Error() } }")
     ben.table.play_turn(attacks=0)
-    site.pass_turns(made["room"], [None] * 3, until=lambda view: view["toPlay"] == 2)
+    site.wait_for(made["room"], lambda view: view["toPlay"] == 2)
     site.pass_turns(made["room"], made["tokens"], until=lambda view: view["toPlay"] == 1)
     ben.turn_is("mine")

@@ -34,7 +34,7 @@ def test_a_sealed_game_is_verified_and_its_rematch_gets_a_new_value(site, phone)
     room = made["room"]
     site.pass_turns(room, tokens, until=lambda view: view["toPlay"] == 0)
     ann.table.play_turn(attacks=2)
-    site.pass_turns(room, [None, None], until=lambda view: view["toPlay"] == 1)
+    site.wait_for(room, lambda view: view["toPlay"] == 1)
     site.pass_turns(room, tokens)
     ann.sees("Verified")
     ann.sees("before this device added its own")

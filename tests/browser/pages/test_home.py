@@ -45,7 +45,7 @@ def test_an_open_tab_reloads_once_for_a_new_version_but_not_in_mid_turn(site, ph
     ben.table.move(["e"])
     assert ben.page.evaluate("sessionStorage.loads") == "1"
     with ben.page.expect_event("load"):
-        site.pass_turns(made["room"], [None] * 3, until=lambda view: len(view["moves"]) == 2)
+        site.wait_for(made["room"], lambda view: len(view["moves"]) == 2)
         site.pass_turns(made["room"], made["tokens"], until=lambda view: view["toPlay"] == 2)
     ben.turn_is("theirs")
     site.pass_turns(made["room"], made["tokens"], until=lambda view: view["toPlay"] == 1)

@@ -147,3 +147,13 @@ def test_an_unknown_room_is_explained_in_the_browsers_language(site, phone):
     lost = phone(f"{site.url}/r/22222222", locale="ja-JP")
     lost.sees("そのルームはありません")
     lost.is_accessible()
+
+
+def test_a_host_sets_the_clock_and_deletes_the_room_from_its_lobby(site, phone):
+    made = site.room(seats=2)
+    host = phone(f"{made['url']}#{made['hostToken']}")
+    host.press("host")
+    host.field("turnSeconds").select_option("300")
+    host.sees("5 minutes a turn")
+    host.press("delete", "confirm")
+    host.sees("There is no such room")

@@ -35,15 +35,12 @@ def test_three_phones_and_a_computer_play_to_the_end_through_a_dead_link_and_a_k
         player.page.evaluate("window.neverReloaded = true")
 
     def next_player():
-        while (view := own_site.view(room))["status"] == "playing" and view["toPlay"] == 3:
-            pass
-        return view
+        return own_site.wait_for(room, lambda view: view["toPlay"] != 3)
 
     def all_stored(player):
         """Waits until the relay has every move that this phone shows."""
         shown = player.table.moves_shown()
-        while len(own_site.view(room)["moves"]) < shown:
-            pass
+        own_site.wait_for(room, lambda view: len(view["moves"]) >= shown)
 
     def play_with_the_relay_dead(player):
         table = player.table

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import * as client from "../../../client/relay/index.js";
 import { sensibleTenkaMove } from "../../../client/rules/computer.js";
@@ -228,6 +229,20 @@ test("a sealed game is played to its end by socket and by polling, and its dice 
   const { position } = await readRoom(relay.url, room);
   for (const player of players) assert.deepEqual([player.game.armies, player.heard.dropped], [position.armies, []]);
   assert.equal(waited.size, 2);
+});
+
+test("the example in the docs plays a whole game", async (t) => {
+  const from = (path) => new URL(`../../../${path}`, import.meta.url);
+  const example = /```js\n(.*?)```/s
+    .exec(readFileSync(from("docs/relay-client.md"), "utf8"))[1]
+    .replace('"tenka-relay"', `"${from("client/rules/index.js")}"`)
+    .replace('"tenka-relay/relay"', `"${from("client/relay/index.js")}"`)
+    .replace("http://localhost:8642", relay.url)
+    .replace("tokens[0] }", "tokens[0], timing: { poll: 20 } }");
+  const { ann } = await import(`data:text/javascript,${encodeURIComponent(`${example}export { ann };`)}`);
+  t.after(ann.close);
+  await until(() => ann.state === "closed");
+  assert.equal(ann.view.status, "over");
 });
 
 test("a move made while the relay is dead is stored once it is back, and a store gone back is believed", async (t) => {

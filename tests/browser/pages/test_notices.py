@@ -1,0 +1,115 @@
+import base64
+import email
+import email.policy
+import json
+import queue
+import re
+import socket
+
+import pytest
+from aiosmtpd.controller import Controller
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+from playwright.sync_api import expect
+
+from tests.browser.pages.devices import HOST, Site
+from tests.support.redis_servers import free_port
+from tests.support.relay_process import RelayProcess
+
+IPHONE = """
+delete window.PushManager;
+navigator.standalone = false;
+Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });
+"""
+# Subscribing would call the browser maker's push service, so this alone is replaced.
+SUBSCRIBE = """
+let held = null;
+const made = %s;
+PushManager.prototype.getSubscription = async () => held;
+PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
+  window.usedKey = applicationServerKey;
+  return (held = { endpoint: made.endpoint, toJSON: () => made });
+};
+Object.defineProperty(Notification, "permission", { value: "default" });
+Notification.requestPermission = async () => "granted";
+"""
+
+
+class Inbox(queue.Queue):
+    async def handle_DATA(self, server, session, envelope):
+        self.put(email.message_from_bytes(envelope.content, policy=email.policy.default))
+        return "250 OK"
+
+    def next_link(self):
+        return re.search(r"http://\S+", self.get(timeout=20).get_body(("plain",)).get_content())[0]
+
+
+@pytest.fixture(scope="module")
+def post(tmp_path_factory):
+    """A relay with mail and push on, and the inbox that its mail reaches."""
+    inbox = Inbox()
+    smtp = Controller(inbox, hostname="127.0.0.1", port=free_port())
+    smtp.start()
+    env = {
+        "TENKA_SMTP_URL": f"smtp://127.0.0.1:{smtp.port}",
+        "TENKA_MAIL_FROM": "tenka@party.test",
+        "TENKA_PUSH_SUBJECT": "mailto:tenka@example.org",
+        "TENKA_ALLOW_PRIVATE_TARGETS": "on",
+    }
+    with RelayProcess(tmp_path_factory.mktemp("post"), host=HOST, env=env) as relay:
+        yield Site(relay), inbox
+    smtp.stop()
+
+
+def test_an_address_is_confirmed_and_then_brings_my_games_to_an_empty_browser(post, phone):
+    site, inbox = post
+    made = site.room()
+    ann = phone(site.link(made, 0))
+    ann.menu("notices")
+    ann.sees("only to https sites")
+    ann.field("address").fill(" Ann@Party.test ")
+    ann.press("email-on")
+    expect(ann.page.locator("[data-email]")).to_have_attribute("data-email", "unconfirmed")
+    ann.is_accessible()
+    empty = phone(inbox.next_link())
+    with empty.page.expect_navigation():
+        empty.page.get_by_role("button").tap()
+    ann.press("email-check")
+    ann.sees("Mail goes to")
+
+    empty.page.goto(site.url)
+    empty.press("mail-games")
+    empty.field("address").fill("ann@party.test")
+    empty.press("mail")
+    empty.page.goto(inbox.next_link())
+    assert site.view(*empty.address())["you"] == 0
+    ann.press("email-off")
+    expect(ann.field("address")).to_be_visible()
+
+
+def test_push_is_turned_on_and_off_and_an_iphone_is_guided_to_the_home_screen(post, phone):
+    site, _ = post
+    made = site.room()
+    secure = f"{site.relay.url}/r/{made['room']}#{made['tokens'][0]}"
+    key = ec.generate_private_key(ec.SECP256R1()).public_key()
+    point = key.public_bytes(serialization.Encoding.X962, serialization.PublicFormat.UncompressedPoint)
+    keys = {
+        name: base64.urlsafe_b64encode(raw).decode().rstrip("=")
+        for name, raw in [("p256dh", point), ("auth", b"a" * 16)]
+    }
+    with socket.create_server(("127.0.0.1", 0)) as service:
+        endpoint = f"http://127.0.0.1:{service.getsockname()[1]}/push"
+        ann = phone(secure, before=SUBSCRIBE % json.dumps({"endpoint": endpoint, "expirationTime": None, "keys": keys}))
+        ann.menu("notices")
+        ann.press("push-on")
+        ann.sees("On for this device")
+        assert ann.page.evaluate("usedKey") == site.call("GET", "/relay")["pushKey"]
+        assert site.call("GET", f"/rooms/{made['room']}/seats/0/notices", made["tokens"][0])["push"] == [endpoint]
+        ann.press("push-off")
+        expect(ann.button("push-on")).to_be_visible()
+
+    iphone = phone(secure, before=IPHONE)
+    iphone.menu("notices")
+    iphone.sees("Add to Home Screen")
+    iphone.press("show-code")
+    expect(iphone.page.locator("[data-transfer]")).to_be_visible()
