@@ -1,0 +1,29 @@
+import pytest
+
+from tests.faults import broken_stores
+from tests.faults.deployments import OnRedis
+from tests.faults.trial import FAULTS, run_trial
+from tests.faults.workload import Workload
+from tests.support.players import until
+
+
+async def test_no_acknowledged_move_is_lost_doubled_or_reordered_by_any_kind_of_fault(tmp_path):
+    verdict = await run_trial(tmp_path, seed=2026, count=2 * len(FAULTS))
+    assert verdict.violations == []
+    assert verdict.faults == dict.fromkeys(FAULTS, 2)
+    assert verdict.figures["sealed games"] and verdict.figures["acknowledgements"] > 200
+
+
+@pytest.mark.parametrize(
+    ("breakage", "finding"),
+    [(broken_stores.lose, "lost"), (broken_stores.double, "doubled"), (broken_stores.reorder, "reordered")],
+)
+async def test_the_checker_catches_a_store_that_is_broken_on_purpose(tmp_path, breakage, finding):
+    async with OnRedis(tmp_path, prepare=breakage) as deployment, Workload(deployment, seed=1, tables=6) as workload:
+        await until(lambda: sum(relay.output().count(broken_stores.STRUCK) for relay in deployment.relays) >= 3, 120)
+
+        async def caught():
+            _, violations = await workload.judge(patience=0)
+            return finding in {violation.kind for violation in violations}
+
+        assert await until(caught)
