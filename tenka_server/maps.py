@@ -11,14 +11,18 @@ def offered_maps(folder: Path | None) -> dict[str, Map]:
     maps = {key: built_in_map(key) for key in BUILT_IN_MAPS}
     if folder is None:
         return maps
-    if not folder.is_dir():
-        raise SettingsError(f"The maps folder {folder} doesn't exist.")
-    for path in sorted(folder.iterdir()):
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        raise SettingsError(f"Can't read the maps folder {folder}: {error.strerror}.") from None
+    for path in paths:
         if path.suffix.lower() != ".json" or path.name.startswith("."):
             continue
         try:
             added = Map.from_json(path.read_bytes())
-        except (TenkaError, OSError) as error:
+        except OSError as error:
+            raise SettingsError(f"Can't read {path}: {error.strerror}.") from None
+        except TenkaError as error:
             raise SettingsError(f"{path} is no map to play on: {error}") from None
         if added.key.lower() in maps:
             raise SettingsError(f'{path} has the key "{added.key}", which another map has already.')

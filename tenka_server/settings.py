@@ -1,12 +1,14 @@
 """The operator's settings. Each is an environment variable: its name in capitals, after `TENKA_`."""
 
+import difflib
+import os
 import re
 from pathlib import Path
-from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
+from typing import Annotated, Any, Literal, Self
 
+import idna
 import platformdirs
-from pydantic import Field, IPvAnyNetwork, PositiveFloat, PositiveInt, ValidationError, field_validator
+from pydantic import Field, IPvAnyNetwork, PositiveFloat, PositiveInt, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tenka_server.rooms.due import Policy
@@ -22,7 +24,14 @@ class SettingsError(Exception):
 class Settings(BaseSettings):
     """What `create_app` takes. A value given here wins over the environment. docs/operating.md explains each."""
 
-    model_config = SettingsConfigDict(env_prefix="TENKA_", env_ignore_empty=True, frozen=True)
+    model_config = SettingsConfigDict(
+        env_prefix="TENKA_",
+        env_ignore_empty=True,
+        frozen=True,
+        str_strip_whitespace=True,
+        allow_inf_nan=False,
+        hide_input_in_errors=True,
+    )
 
     host: str = "0.0.0.0"
     port: int = Field(default=8642, ge=0, le=65535)
@@ -75,10 +84,11 @@ class Settings(BaseSettings):
     def _is_a_base_address(cls, url: str | None) -> str | None:
         if url is None:
             return None
-        parts = urlsplit(url.strip())
-        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
-            raise ValueError("it should be an address such as https://tenka.example")
-        return parts.geturl().rstrip("/")
+        host, slash, path = url.partition("://")[2].partition("/")
+        origin = _origin(f"{url.partition('://')[0]}://{host}")
+        if origin is None or "*" in origin or not re.fullmatch(r"[\w./~-]*", path, re.ASCII):
+            raise ValueError("it should be an address such as https://tenka.example or https://example.org/tenka")
+        return f"{origin}{slash}{path}".rstrip("/")
 
     @field_validator("data", "maps")
     @classmethod
@@ -88,16 +98,46 @@ class Settings(BaseSettings):
     @field_validator("allowed_origins")
     @classmethod
     def _are_origins(cls, given: tuple[str, ...]) -> tuple[str, ...]:
-        origins = tuple(origin.lower().rstrip("/") for origin in given)
-        for origin in origins:
-            if not re.fullmatch(r"\*|https?://(\*\.)?([a-z0-9_.-]+|\[[0-9a-f:]+\])(:\d+)?", origin):
-                raise ValueError(f"{origin} should be an origin such as https://example.org, with no path")
-        return origins
+        origins = []
+        for typed in given:
+            if (origin := typed if typed == "*" else _origin(typed.rstrip("/"))) is None:
+                raise ValueError(f"{typed} should be an origin such as https://example.org, with no path")
+            origins.append(origin)
+        return tuple(origins)
 
     @field_validator("allowed_origins", "trusted_proxies", mode="before")
     @classmethod
     def _split_list(cls, value: Any) -> Any:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _has_the_key_it_requires(self) -> Self:
+        if self.require_site_key and not self.site_key:
+            raise SettingsError("TENKA_REQUIRE_SITE_KEY is on, but TENKA_SITE_KEY is not set.")
+        return self
+
+
+def _origin(typed: str) -> str | None:
+    """Returns an origin as a browser writes it: in lower-case ASCII, with no default port."""
+    found = re.fullmatch(r"(https?)://(\*\.)?([\w.-]+|\[[0-9a-f:]+\])(?::([0-9]{1,5}))?", typed.lower())
+    if found is None or int(found[4] or 0) > 65535:
+        return None
+    scheme, wildcard, host, port = found.groups("")
+    ascii_host = host if host.isascii() else idna.encode(host, uts46=True).decode()
+    implied = port in ("", "443" if scheme == "https" else "80")
+    return f"{scheme}://{wildcard}{ascii_host}{'' if implied else f':{port}'}"
+
+
+def misspelt_settings() -> list[str]:
+    """Returns a sentence for each variable in the environment that is nearly the name of a setting."""
+    names = [name.upper() for name in Settings.model_fields]
+    given = [name.upper().removeprefix("TENKA_") for name in sorted(os.environ) if name.upper().startswith("TENKA_")]
+    return [
+        f"TENKA_{name} is no setting, and is ignored. Did you mean TENKA_{meant}?"
+        for name in given
+        if name not in names
+        for meant in difflib.get_close_matches(name, names, 1, 0.7)
+    ]
 
 
 def read_settings(**flags: Any) -> Settings:
@@ -106,13 +146,10 @@ def read_settings(**flags: Any) -> Settings:
     if "data" in given and "redis" not in given:
         given["redis"] = None  # A flag wins, so --data means SQLite even where TENKA_REDIS is set.
     try:
-        settings = Settings(**given)
+        return Settings(**given)
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0])
         setting = f"--{name.replace('_', '-')}" if name in given else f"TENKA_{name.upper()}"
-        why = fault["msg"].removeprefix("Value error, ")
+        why = fault["msg"].removeprefix("Value error, ").rstrip(".")
         raise SettingsError(f"{setting} is wrong: {why[0].lower()}{why[1:]}.") from None
-    if settings.require_site_key and not settings.site_key:
-        raise SettingsError("TENKA_REQUIRE_SITE_KEY is on, but TENKA_SITE_KEY is not set.")
-    return settings

@@ -7,6 +7,7 @@ from typing import Any
 
 from tenka_server.cli.failure import CommandError
 from tenka_server.cli.lan import addresses_for
+from tenka_server.cli.welcome import LAST_ADDRESS
 from tenka_server.links import Links
 from tenka_server.rooms import clocks, due, seats
 from tenka_server.rooms.codes import hash_token, new_token
@@ -14,12 +15,16 @@ from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import SECOND, Room
 from tenka_server.settings import SettingsError, read_settings
 from tenka_server.store import StoreRefused, StoreUnavailable
+from tenka_server.store.sqlite.schema import FILE_NAME
 from tenka_server.web.relay import Relay
 
 
 def run(work: Callable[[Relay], Awaitable[None]], **flags: Any) -> None:
     async def with_relay() -> None:
-        relay = Relay(read_settings(**flags))
+        settings = read_settings(**flags)
+        if not settings.redis and not (settings.data / FILE_NAME).exists():
+            raise CommandError(f"There is no store in {settings.data}: give the relay's --data or --redis.")
+        relay = Relay(settings)
         await relay.start(serving=False)
         try:
             await work(relay)
@@ -52,7 +57,7 @@ async def show(relay: Relay, code: str) -> None:
     room = await relay.room(code).read()
     facts = {
         "Room": f"{room.code}, {room.status}{', paused' if room.paused else ''}{', sealed' if room.secret else ''}",
-        "Link": _links(relay).invitation(room),
+        "Link": (await _links(relay)).invitation(room),
         "Game": f"{_printable(room.map.title())}, {room.rounds} rounds, {room.move_count} moves",
         "Last active": _time(room.active_at),
         "Deadline": _time(clocks.running_deadline(room)),
@@ -83,7 +88,7 @@ async def delete(relay: Relay, typed: str) -> None:
 
 
 async def link(relay: Relay, code: str, whose: str) -> None:
-    token = new_token()
+    token, links = new_token(), await _links(relay)
     if whose.lower() == "host":
         room, _ = await relay.room(code).submit(lambda _, now: [seats.TokenAdded(now, None, hash_token(token))])
     else:
@@ -92,7 +97,7 @@ async def link(relay: Relay, code: str, whose: str) -> None:
             lambda room, now: seats.relink(room, now, _find_seat(room, whose), hash_token(token), None)
         )
         await relay.notifier.forget_departed(before, room)
-    print(_links(relay).personal(room, token))
+    print(links.personal(room, token))
 
 
 def _find_seat(room: Room, whose: str) -> int:
@@ -106,9 +111,10 @@ def _find_seat(room: Room, whose: str) -> int:
     return found[0]
 
 
-def _links(relay: Relay) -> Links:
-    settings = relay.settings
-    return Links(settings.public_url or addresses_for(settings.host, settings.port)[0])
+async def _links(relay: Relay) -> Links:
+    settings, (scope, name) = relay.settings, LAST_ADDRESS
+    last = (await relay.store.fetch(scope)).get(name)
+    return Links(settings.public_url or last or addresses_for(settings.host, settings.port)[0])
 
 
 def _name(room: Room, seat: int) -> str:

@@ -3,17 +3,23 @@
 import segno
 
 from tenka_server.cli.lan import EVERY_ADDRESS
+from tenka_server.settings import misspelt_settings
 from tenka_server.web.relay import Relay
+
+# The record from which `tenka rooms` learns the base of links, in a shell that lacks the relay's settings.
+LAST_ADDRESS = ("relay", "url")
 
 
 async def welcome(relay: Relay, port: int, addresses: list[str]) -> None:
     """`addresses` are this machine's, the one in use first. There are none when the operator gave a public one."""
     settings = relay.settings
     assert settings.public_url is not None
+    await relay.store.put(*LAST_ADDRESS, settings.public_url)
     print(f"\nTenka Relay is at {settings.public_url}\n")
     segno.make_qr(settings.public_url).terminal(compact=True, border=2)
     print(f"\nGames are kept in {'Redis' if settings.redis else settings.data}.")
-    for line in (*relay.notifier.describe(), *(f"Warning: {warning}" for warning in await relay.store.warnings())):
+    warnings = [*misspelt_settings(), *await relay.store.warnings()]
+    for line in (*relay.notifier.describe(), *(f"Warning: {warning}" for warning in warnings)):
         print(line)
     if addresses and settings.host in EVERY_ADDRESS:
         print("\nIf no phone can connect, check that it is on the same Wi-Fi (not a guest network, and with no VPN),")

@@ -3,13 +3,14 @@
 import contextlib
 import functools
 from collections.abc import AsyncIterator
+from urllib.parse import quote, urlsplit
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import BaseRoute, Route, WebSocketRoute
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import BaseRoute, Match, Route, WebSocketRoute
 
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.settings import Settings, read_settings
@@ -52,12 +53,15 @@ def application(relay: Relay) -> Starlette:
         Route("/openapi.json", functools.partial(serve_openapi, relay)),
         Route("/metrics", functools.partial(serve_metrics, relay)),
     ]
-    return Starlette(
+    app = Starlette(
         routes=routes,
         lifespan=lifespan,
         middleware=[Middleware(Entrance, relay)],
-        exception_handlers={404: _no_route, 405: _no_route},
+        exception_handlers={404: functools.partial(_no_route, relay), 405: _wrong_method},
     )
+    # Starlette's own redirect would lose a proxy's scheme, and the prefix that it took off.
+    app.router.redirect_slashes = False
+    return app
 
 
 def _api_routes(relay: Relay) -> list[Route]:
@@ -71,10 +75,19 @@ def _api_routes(relay: Relay) -> list[Route]:
     return [Route(path, functools.partial(answer, methods), methods=[*methods]) for path, methods in by_path.items()]
 
 
-async def _no_route(request: Request, error: Exception) -> Response:
-    assert isinstance(error, HTTPException)
-    if error.status_code == 404:
+async def _no_route(relay: Relay, request: Request, _: Exception) -> Response:
+    """Forgives a closing slash too many, or the lack of one after the prefix."""
+    given = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+    meant = {**request.scope, "path": given.rstrip("/") or "/", "root_path": ""}
+    if meant["path"] == given or all(route.matches(meant)[0] == Match.NONE for route in request.app.routes):
         return refused(Refusal("not_found", "noSuchPath"))
+    prefix = urlsplit(relay.settings.public_url or "").path or request.scope.get("root_path", "")
+    query = request.scope["query_string"].decode("latin-1")
+    return RedirectResponse(quote(prefix + meant["path"]) + (f"?{query}" if query else ""))
+
+
+async def _wrong_method(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
     response = refused(Refusal("method_not_allowed", "wrongMethod"))
     response.headers.update(error.headers or {})
     return response

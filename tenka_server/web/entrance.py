@@ -8,6 +8,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tenka_server.rooms.refusal import Refusal
+from tenka_server.settings import SettingsError
 from tenka_server.store import StoreRefused, StoreUnavailable
 from tenka_server.web.operations import refused
 from tenka_server.web.relay import Relay
@@ -35,6 +36,8 @@ class Entrance:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], *_ON_EVERYTHING]
+                if message["status"] in (429, 503):
+                    message["headers"].append((b"access-control-expose-headers", b"Retry-After"))
             await send(message)
 
         if scope["type"] == "lifespan":
@@ -47,7 +50,7 @@ class Entrance:
         if not self._relay.started:
             try:
                 await self._relay.start()
-            except (StoreRefused, StoreUnavailable) as error:
+            except (SettingsError, StoreRefused, StoreUnavailable) as error:
                 _log.error("The relay did not start: %s", error)
                 return refused(Refusal("unavailable", "unavailable"))
         if scope.get("method") == "OPTIONS" and "access-control-request-method" in Request(scope).headers:

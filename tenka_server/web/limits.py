@@ -4,6 +4,7 @@ FRAME_BYTES = 32 * 1024
 BODY_BYTES = 32 * 1024
 # A new room may bring a saved game and its map.
 NEW_ROOM_BYTES = 4 * 1024 * 1024
+BODY_SECONDS = 60
 SAVED_MOVES = 50_000
 CHAT_CHARACTERS = 500
 GAMES_AT_ONCE = 200

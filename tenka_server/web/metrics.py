@@ -23,6 +23,7 @@ async def serve_metrics(relay: Relay, request: Request) -> Response:
     if not (key := relay.settings.metrics_key):
         raise HTTPException(404)
     if not hmac.compare_digest((bearer(request) or "").encode(), key.encode()):
+        relay.tally.refusals["bad_token"] += 1
         return refused(Refusal("bad_token", "metricsKeyNeeded"))
     try:
         outbox = float(await relay.hub.scheduler.postman.depth())

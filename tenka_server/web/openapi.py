@@ -38,7 +38,10 @@ def document() -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = {}
     for operation in OPERATIONS:
         paths.setdefault(operation.path, {})[operation.method.lower()] = _describe(operation)
-    used: list[type[BaseModel]] = [answers.Refusal, *(shape for o in OPERATIONS for shape in (o.body, o.answer) if isinstance(shape, type))]
+    used: list[type[BaseModel]] = [
+        answers.Refusal,
+        *(shape for o in OPERATIONS for shape in (o.body, o.answer) if isinstance(shape, type)),
+    ]
     _, schemas = models_json_schema([(model, "validation") for model in dict.fromkeys(used)], ref_template=_SCHEMAS)
     return {
         "openapi": "3.1.0",

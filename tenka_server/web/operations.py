@@ -1,5 +1,6 @@
 """One way for every API call: size, room, token, right, shape, and only then its own work."""
 
+import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -132,6 +133,8 @@ class Operation:
     most_bytes: int = limits.BODY_BYTES
     # A moves frame is no object, so its handler reads it.
     reads_own_body: bool = False
+    # A proxy that was refused its health check would take the relay for dead.
+    counted: bool = True
 
     async def serve(self, relay: Relay, request: Request) -> Response:
         try:
@@ -147,7 +150,7 @@ class Operation:
     async def _run(self, call: Call) -> Any:
         relay, request = call.relay, call.request
         relay.origins.check(request)
-        if not call.caller.site:
+        if self.counted and not call.caller.site:
             relay.rates.call(call.address)
         if "room" in request.path_params:
             call.allow(await relay.look_up(request.path_params["room"], call.address, call.caller))
@@ -195,10 +198,11 @@ def bearer(request: Request) -> str | None:
 async def _read(request: Request, most: int) -> bytes:
     body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise Refusal("too_large", "tooLarge", bytes=most)
-    except ClientDisconnect:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > most:
+                    raise Refusal("too_large", "tooLarge", bytes=most)
+    except (ClientDisconnect, TimeoutError):
         raise Refusal("bad_request", "cutShort") from None
     return bytes(body)

@@ -1,7 +1,9 @@
 """Rate limits. Slow things are counted in the store, for all relays together, and fast things by each relay."""
 
 import ipaddress
+import logging
 import math
+import re
 import time
 from collections import Counter
 from typing import Literal
@@ -13,12 +15,15 @@ from tenka_server.rooms.refusal import Refusal
 from tenka_server.settings import Settings
 from tenka_server.store import Store
 
+_log = logging.getLogger(__name__)
+
 Shared = Literal["rooms", "joins", "misses", "chat", "mails"]
 
 _WINDOWS: dict[Shared, int] = {"rooms": 3600, "joins": 600, "misses": 600, "chat": 60, "mails": 3600}
 QUICK_WINDOW_SECONDS = 10
 # One network address may be a whole class, each with a mailbox of their own.
 _MAILBOXES_AN_ADDRESS = 40
+_WITH_PORT = re.compile(r"\[(.*)\](?::\d+)?|([^:]*):\d+")
 MISSES = ("no_such_room", "bad_token")
 
 
@@ -31,15 +36,22 @@ class Rates:
         self._calls_until = 0.0
         self._guessing_until: dict[str, float] = {}
         self._sockets: Counter[str] = Counter()
+        self._warned_of_proxy = False
         self.sockets = 0
 
     def address(self, connection: HTTPConnection) -> str:
         """Returns whom a request counts against: the last hop that is no trusted proxy, or for IPv6 its /64."""
         hops = [hop for line in connection.headers.getlist("x-forwarded-for") for hop in line.split(",")]
         name = "unknown"
+        if hops and self._settings.rate_limits and not self._settings.trusted_proxies and not self._warned_of_proxy:
+            self._warned_of_proxy = True
+            _log.warning(
+                "X-Forwarded-For is ignored. Behind a proxy, set TENKA_TRUSTED_PROXIES, or all share one limit."
+            )
         for hop in (connection.client.host if connection.client else "", *reversed(hops)):
+            found = _WITH_PORT.fullmatch(hop := hop.strip())
             try:
-                address = ipaddress.ip_address(hop.strip().rpartition(":")[0] if hop.count(":") == 1 else hop.strip())
+                address = ipaddress.ip_address(found[1] or found[2] if found else hop)
             except ValueError:
                 break
             address = getattr(address, "ipv4_mapped", None) or address
@@ -62,6 +74,7 @@ class Rates:
 
     async def miss(self, address: str) -> None:
         """Counts a wrong code or token, and refuses one too many."""
+        self.refuse_guesser(address)
         try:
             await self.spend("misses", address)
         except Refusal as refusal:
@@ -75,11 +88,11 @@ class Rates:
         if (seconds := self._guessing_until.get(address, 0) - time.monotonic()) > 0:
             raise _too_many(seconds)
 
-    def call(self, address: str) -> None:
+    def call(self, address: str, cost: int = 1) -> None:
         if self._settings.rate_limits:
             if (now := time.monotonic()) > self._calls_until:
                 self._calls, self._calls_until = Counter(), now + QUICK_WINDOW_SECONDS
-            self._calls[address] += 1
+            self._calls[address] += cost
             if self._calls[address] > self._settings.limit_calls:
                 raise _too_many(self._calls_until - now)
 

@@ -28,7 +28,7 @@ async def describe_relay(call: Call) -> dict[str, Any]:
     }
 
 
-@operations("GET", "/healthz", answer=answers.Health)
+@operations("GET", "/healthz", answer=answers.Health, counted=False)
 async def check_health(call: Call) -> dict[str, Any]:
     """Answers 200 while the store does, else 503."""
     await call.relay.check_health()

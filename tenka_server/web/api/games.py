@@ -23,11 +23,14 @@ operations = Operations()
 
 _TRANSFER_SECONDS = 600
 _PAGE = 100
+_GAMES_TO_A_CALL = 10
 
 
 @operations("POST", "/api/games", body=HeldSeats, answer=answers.Games)
 async def list_games(call: Call, body: HeldSeats) -> dict[str, Any]:
     """Gives a summary of each room, as its token sees it."""
+    if not call.caller.site:
+        call.relay.rates.call(call.address, len(body.games) // _GAMES_TO_A_CALL)
     games = await asyncio.gather(*(_summary(call, held.room, call.relay.caller(held.token)) for held in body.games))
     return {"games": games, "now": call.relay.clock()}
 
