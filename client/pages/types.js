@@ -9,6 +9,14 @@
  * @property {"light" | "dark"} [scheme] The default follows the device.
  * @property {KeptIn | null} [storage] Where seats are kept. The default is `localStorage`, and `null` keeps nothing.
  *
+ * @typedef {object} Preset The starting values of the new-room form.
+ * @property {string | import("../rules/types.js").TenkaMapDocument} [map] One of the relay's keys, or a document.
+ * @property {number} [rounds]
+ * @property {string} [placing]
+ * @property {{cards?: string, goal?: string, teams?: number} | null} [rules]
+ * @property {boolean} [sealed]
+ * @property {number} [turnSeconds]
+ *
  * @typedef {object} RoomOnlyOptions
  * @property {string} room A code, typed any way, or a link.
  * @property {string | null} [token] Plays this seat alone, and doesn't keep it. With none, the seats kept on this device.
@@ -58,6 +66,6 @@
  * @property {HTMLElement} node
  * @property {() => void} [refresh]
  *
- * @typedef {{close(): void, open(panel: string): void, replay(from: number): void}} Sheet
+ * @typedef {{close(): void, replay(from: number): void}} Sheet
  */
 export {};

@@ -1,4 +1,5 @@
 import { tenkaSay } from "../rules/words.js";
+import { LOCALE_PARTS } from "./locale-parts.js";
 
 /** @type {Record<string, string>} */
 export const LANGUAGES = { en: "English", ja: "日本語" };
@@ -25,7 +26,7 @@ export async function loadWords(lang, parts, overrides) {
   const read = async (names) =>
     Object.assign(
       {},
-      ...(await Promise.all(names.map(async (name) => (await import(`../locales/${lang}/${name}.data.js`)).default))),
+      ...(await Promise.all(names.map(async (name) => (await LOCALE_PARTS[lang][name]()).default))),
       overrides,
     );
   const words = {

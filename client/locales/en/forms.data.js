@@ -42,6 +42,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.holder.note": "The others open the invitation and ask for their seats, and you allow each.",
 "form.siteKey": "Site key",
 "form.siteKeyNote": "On this relay, only those who have its key can make rooms.",
+"page.error.bad_map": "This relay has no map called \"{key}\". It has: {maps}.",
 "form.create": "Make the room",
 "level.classic": "Easy",
 "level.greedy": "Medium",

@@ -42,6 +42,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.holder.note": "ほかの人は招待リンクを開いて席を申請し、あなたが許可します。",
 "form.siteKey": "サイトキー",
 "form.siteKeyNote": "このサーバーでは、キーを持つ人だけがルームを作れます。",
+"page.error.bad_map": "このサーバーに「{key}」というマップはありません。使えるのは {maps} です。",
 "form.create": "ルームを作る",
 "level.classic": "やさしい",
 "level.greedy": "ふつう",

@@ -11,7 +11,8 @@ import { check, controls, field, hint, input, more, nameInput, row, select, stac
 import { takeSeat } from "./join.js";
 import { fileField, tableFields } from "./table-fields.js";
 
-/** @typedef {import("../types.js").LookOptions & Pick<import("../types.js").RoomOptions, "onEvent">} NewRoomOptions */
+/** @import { LookOptions, Preset, RoomOptions } from "../types.js" */
+/** @typedef {LookOptions & Pick<RoomOptions, "onEvent"> & {preset?: Preset}} NewRoomOptions */
 
 const MOST_SEATS = 6;
 
@@ -33,15 +34,15 @@ async function readSavedFile(file) {
  * @param {{maps: {key: string, name: any}[], siteKeyRequired: boolean}} about What `GET /api/relay` said.
  */
 export function newRoomForm(options, words, about) {
-  const { relay } = options;
+  const { relay, preset } = options;
   const { t } = words;
   const device = openDevice(options);
   const { form, submit, problem } = controls(words, (error) => options.onEvent?.("error", error));
   const name = nameInput(device.preferences().name);
-  const clock = clockSelect(words);
-  const sealed = h("input", { type: "checkbox", name: "sealed" });
+  const clock = clockSelect(words, preset?.turnSeconds);
+  const sealed = h("input", { type: "checkbox", name: "sealed", checked: preset?.sealed });
   const siteKey = input("siteKey", { type: "password", required: true, autocomplete: "off" });
-  const table = tableFields(words, about.maps);
+  const table = tableFields(words, about.maps, preset);
   const saved = fileField("gameFile", t("form.gameFile"), t("form.gameFileNote"), readSavedFile, words, showSaved);
   const savedSeats = stack();
   const fresh = [
@@ -137,7 +138,7 @@ export function mountNewRoom(element, given) {
     options = { ...options, ...changes };
     const lang = pickLanguage(options.lang);
     dressFrame(frame, options, lang);
-    const wanted = JSON.stringify([options.relay, lang, options.strings]);
+    const wanted = JSON.stringify([options.relay, lang, options.strings, options.preset]);
     if (wanted === drawn) return;
     drawn = wanted;
     const turn = ++updates;

@@ -57,30 +57,38 @@ async function readOwnMap(file) {
 
 /**
  * The fields that choose a game, with a room or without one: `basic` are always shown, and `extra` on request.
- * @param {Words} words @param {{key: string, name: any}[]} maps
+ * @param {Words} words @param {{key: string, name: any}[]} maps @param {import("../types.js").Preset} [preset]
+ * @throws {RelayError} If the preset's map is not among `maps`.
  */
-export function tableFields(words, maps) {
+export function tableFields(words, maps, preset = {}) {
   const { t, lang } = words;
-  /** @param {string} name @param {string[]} values */
-  const named = (name, values) =>
+  const given = typeof preset.map === "object" ? preset.map : null;
+  const key = typeof preset.map === "string" ? preset.map.trim().toLowerCase() : "world";
+  const offered = given ? [{ key, name: given.name ?? given.key }] : maps;
+  if (!offered.some((map) => map.key === key)) {
+    throw new RelayError({ error: "bad_map", values: { key, maps: maps.map((map) => map.key).join(", ") } });
+  }
+  /** @param {string} name @param {string[]} values @param {unknown} chosen */
+  const named = (name, values, chosen) =>
     select(
       name,
       values.map((value) => [value, t(`form.${name}.${value}`)]),
+      String(chosen),
     );
   const map = select(
     "map",
-    maps.map(({ key, name }) => [key, nameIn(name, lang)]),
-    "world",
+    offered.map(({ key, name }) => [key, nameIn(name, lang)]),
+    key,
   );
   const rounds = select(
     "rounds",
     [10, 20, 60].map((n) => [n, t("form.rounds", { n })]),
-    20,
+    preset.rounds ?? 20,
   );
-  const placing = named("placing", ["auto", "hand"]);
-  const cards = named("cards", ["rising", "fixed", "none"]);
-  const goal = named("goal", ["world", "capitals", "missions"]);
-  const teams = named("teams", ["0", "2", "3"]);
+  const placing = named("placing", ["auto", "hand"], preset.placing);
+  const cards = named("cards", ["rising", "fixed", "none"], preset.rules?.cards);
+  const goal = named("goal", ["world", "capitals", "missions"], preset.rules?.goal);
+  const teams = named("teams", ["0", "2", "3"], preset.rules?.teams);
   const goalNote = h("span", "tp-hint");
   const upload = fileField("mapFile", t("form.mapFile"), t("form.mapFileNote"), readOwnMap, words, refresh);
 
@@ -91,7 +99,7 @@ export function tableFields(words, maps) {
 
   const goalField = field(t("form.goal"), goal);
   goalField.append(goalNote);
-  goalNote.textContent = t("form.goal.world.note");
+  refresh();
   goal.onchange = refresh;
   return {
     basic: row(field(t("form.map"), map), field(t("form.length"), rounds)),
@@ -111,7 +119,7 @@ export function tableFields(words, maps) {
         teams: Number(teams.value),
       });
       return {
-        map: upload.value ?? map.value,
+        map: upload.value ?? given ?? map.value,
         rounds: Number(rounds.value),
         placing: /** @type {"auto" | "hand"} */ (placing.value),
         rules: classic ? undefined : rules,

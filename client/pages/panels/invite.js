@@ -1,3 +1,4 @@
+import { embedOffer } from "../../elements/offer.js";
 import { relayUrl } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { spaced } from "../forms/choices.js";
@@ -5,7 +6,8 @@ import { hint, stack } from "../forms/controls.js";
 import { shareLink } from "../forms/share.js";
 
 /** The invitation, which is the relay's own address for the room and holds no token. @param {import("../types.js").Room} room */
-export default function invitePanel({ code, view, words, options }) {
+export default function invitePanel(room) {
+  const { code, view, words, options } = room;
   const { t } = words;
   const how = view.status === "lobby" ? "invite.how" : view.features.spectators ? "invite.watch" : "page.error.private";
   const tv = new URL(view.url);
@@ -22,6 +24,7 @@ export default function invitePanel({ code, view, words, options }) {
       view.features.spectators &&
       view.url.endsWith(`/r/${code}`) &&
       h("a", { class: "tp-button tp-quiet", href: tv.href, target: "_blank", "data-do": "tv" }, t("invite.tv")),
+    embedOffer(room),
   );
   return { title: t("page.invite"), node };
 }

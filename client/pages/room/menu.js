@@ -2,16 +2,28 @@ import { h, icon } from "../../table/dom.js";
 import { paint } from "../frame.js";
 import { LANGUAGES } from "../words.js";
 
+/** @import { Panel, Room, Sheet } from "../types.js" */
+
 const SPEECH = "M4 5h16v11H10l-4 4v-4H4z";
+/** @type {Record<string, () => Promise<{default: (room: Room, sheet: Sheet) => Panel}>>} */
+const PANELS = {
+  chat: () => import("../panels/chat.js"),
+  claim: () => import("../panels/claim.js"),
+  host: () => import("../panels/host.js"),
+  invite: () => import("../panels/invite.js"),
+  notices: () => import("../panels/notices.js"),
+  seat: () => import("../panels/seat.js"),
+  settings: () => import("../panels/settings.js"),
+};
 
 /**
  * Adds a room's buttons to the table's bar and menu. Each opens a panel that is fetched when first wanted.
- * @param {import("../types.js").Room} room @param {ReturnType<typeof import("../../table/table.js").createTable>} table
+ * @param {Room} room @param {ReturnType<typeof import("../../table/table.js").createTable>} table
  */
 export function addMenu(room, table) {
   const bar = h("div");
   const menu = h("div", { class: "tp-menu" });
-  /** @type {{panel: import("../types.js").Panel, close(): void} | null} */
+  /** @type {{panel: Panel, close(): void} | null} */
   let sheet = null;
   let gone = false;
 
@@ -19,12 +31,12 @@ export function addMenu(room, table) {
   async function open(name) {
     try {
       if (room.seats.down()) return table.say(room.words.t("page.offline"));
-      const [module] = await Promise.all([import(`../panels/${name}.js`), room.needForms()]);
+      const [module] = await Promise.all([PANELS[name](), room.needForms()]);
       if (gone) return;
       close();
       /** @param {number} from */
       const replay = (from) => table.replay({ from, play: true });
-      const panel = module.default(room, { close, open, replay });
+      const panel = module.default(room, { close, replay });
       const opened = table.open(panel.title, panel.node, () => {
         if (sheet?.panel === panel) sheet = null;
       });

@@ -97,13 +97,17 @@ def test_what_is_wrong_is_said_inside_the_element_and_reported(site, phone):
         expect(box.get_by_text(event["message"])).to_be_visible()
 
 
-def test_the_new_room_form_mounts_by_itself(site, phone):
+def test_the_new_room_form_mounts_by_itself_and_starts_from_a_preset(site, phone):
     opened = blank_page(site, phone)
-    opened.page.evaluate(MOUNT, ["forms/new-room.js", "mountNewRoom", "form", {}])
+    opened.page.evaluate(MOUNT, ["forms/new-room.js", "mountNewRoom", "form", {"preset": {"map": "Mars"}}])
+    opened.sees('no map called "mars"')
+    preset = {"map": "Europe", "rounds": 10, "rules": {"goal": "capitals"}, "sealed": True, "turnSeconds": 45}
+    opened.page.evaluate("(preset) => { form.events = []; form.handle.update({ preset }) }", preset)
     opened.field("name").fill("Ann")
-    opened.field("sealed").check()
     opened.press("create")
     opened.page.wait_for_function("form.events.length")
     (created,) = events(opened.page.locator("#form"), "created")
     view = site.view(created["room"], created["token"])
     assert (view["you"], view["host"], len(view["sealed"]["values"][0])) == (0, True, 64)
+    table = view["table"]
+    assert (table["map"], table["rounds"], table["rules"], view["turnSeconds"]) == ("europe", 10, preset["rules"], 45)
