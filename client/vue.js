@@ -64,7 +64,7 @@ export const TenkaRoom = /* @__PURE__ */ defineComponent(
     const tag = shallowRef();
     onMounted(() => {
       defineRoom();
-      listenToRoom(tag.value, emit);
+      listenToRoom(tag.value, /** @type {any} */ (emit));
       setChanged(tag.value, props, {});
     });
     watch(
@@ -73,5 +73,5 @@ export const TenkaRoom = /* @__PURE__ */ defineComponent(
     );
     return () => h("tenka-room", { ref: tag });
   },
-  { name: "TenkaRoom", props: ROOM_SETTINGS, emits: [...ROOM_EVENTS] },
+  /** @type {any} */ ({ name: "TenkaRoom", props: ROOM_SETTINGS, emits: [...ROOM_EVENTS] }),
 );

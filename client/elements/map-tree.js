@@ -57,7 +57,7 @@ export function mapTree({ game, marks, colours, onTerritory, label }, make) {
     return { role: "button", tabindex: 0, "aria-label": name, onKeydown, ...tap(t) };
   }
 
-  /** @param {[number, number]} centre @param {number} t */
+  /** @param {readonly number[]} centre @param {number} t */
   function counter([x, y], t) {
     const [fill, edge] = [colourOf(t), "var(--tk-counter-edge,#111)"];
     // Only a browser can tell how pale a named colour is, so its number gets an outline in place of dark ink.
@@ -84,7 +84,7 @@ export function mapTree({ game, marks, colours, onTerritory, label }, make) {
     },
     children: [
       make("rect", { class: "tk-sea", width, height, fill: "var(--tk-sea,#b9d3dc)" }),
-      make("path", { d: backdrop, fill: "var(--tk-panel,#f7f3ea)", "fill-opacity": 0.4 }),
+      make("path", { d: backdrop || "M0 0", fill: "var(--tk-panel,#f7f3ea)", "fill-opacity": 0.4 }),
       line("tk-sea-link", routes, "var(--tk-link,#1d3440)", 3, { "stroke-dasharray": 8 }),
       make("path", { d: outlines.join(""), fill: "var(--tk-panel,#f7f3ea)" }),
       make("g", {}, ...outlines.map(land)),

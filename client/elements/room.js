@@ -66,7 +66,9 @@ export function driveRoom(surface, home) {
       host.setAttribute("room", detail.room);
       if (rematch) emit("rematch", { room: detail.room, previous: room });
     }
-    if (PASSED_ON.includes(type)) emit(type, detail);
+    // Only the relay can tell that it has no map of the name given.
+    if (detail.error === "bad_map") emit(type, { ...detail, error: "bad_attribute" });
+    else if (PASSED_ON.includes(type)) emit(type, detail);
     if (type === "turn" && detail.mine) emit("your-turn", { room: detail.room, seat: detail.seat });
   }
 

@@ -159,7 +159,7 @@ export function tagClass({ settings, readings, methods }, { drive, load, unloade
 
     // A static block would say this better, but Safari has those only from 16.4.
     static withAccessors() {
-      /** @type {(name: string, descriptor: PropertyDescriptor & ThisType<Tag>) => void} */
+      /** @param {string} name @param {PropertyDescriptor & ThisType<Tag>} descriptor */
       const define = (name, descriptor) => Object.defineProperty(Tag.prototype, name, descriptor);
       for (const name of settings.split(" ").map(camel)) {
         define(name, {

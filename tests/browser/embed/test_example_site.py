@@ -1,0 +1,77 @@
+import json
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.embed.hosting import ROOT, example
+from tests.support.redis_servers import wait_until
+from tests.support.served_relay import SITE_KEY
+
+
+@pytest.fixture
+def club(site, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        env = {
+            "TENKA_SITE_KEY": SITE_KEY,
+            "CLUB_RELAY": site.relay.url,
+            "CLUB_RELAY_FOR_BROWSERS": site.url,
+            "CLUB_URL": url,
+        }
+        command = [sys.executable, "-m", "uvicorn", "--app-dir", ROOT / "examples/site", "app:app"]
+        process = subprocess.Popen(
+            [*command, "--fd", str(listener.fileno())], env=os.environ | env, cwd=tmp_path, pass_fds=[listener.fileno()]
+        )
+    yield url
+    process.kill()
+    process.wait()
+
+
+def sign_up(visit, club, name):
+    member = visit(club)
+    member.page.get_by_label("Your name").fill(name)
+    member.page.get_by_role("button").click()
+    member.sees(f"{name}, wins: 0")
+    return member
+
+
+def test_the_example_site_seats_its_members_and_records_the_winner_from_signed_calls_alone(site, club, visit, tmp_path):
+    ann, ben = sign_up(visit, club, "Ann"), sign_up(visit, club, "<Ben>")
+    ben.page.get_by_role("button", name="Play Ann").click()
+    ben_seat = ben.hears("joined")
+    room = ben_seat["room"]
+    ann.page.reload()
+    ann.page.get_by_role("link", name="<Ben> against Ann").click()
+    ann_seat = ann.hears("joined")
+    assert (ben_seat["seat"], ann_seat["seat"], site.view(room)["url"]) == (0, 1, ann.page.url)
+    assert 'token=""' in httpx.get(ann.page.url, trust_env=False).text
+    assert (ben, ann)[site.view(room)["toPlay"]].table.play_turn(attacks=0)
+
+    forged = json.loads(example("Webhooks"))
+    forged["data"]["id"] = site.view(room, SITE_KEY)["id"]
+    headers = {"webhook-id": "1", "webhook-timestamp": str(site.view(room)["now"] // 1000)}
+    answer = httpx.post(
+        f"{club}/webhook", json=forged, headers=headers | {"webhook-signature": "v1,AAAA"}, trust_env=False
+    )
+    assert answer.status_code == 401
+
+    # Ben's stand-in attacks and Ann never does, so the board is his. The result is not.
+    for member in (ann, ben):
+        member.page.goto(club)
+    ann.sees("being played")
+    site.call("POST", f"/rooms/{room}/seats/0/resign", ben_seat["token"])
+    site.pass_turns(room, [None, ann_seat["token"]])
+    assert site.view(room)["winners"] == [0]
+    records = sqlite3.connect(tmp_path / "club.db")
+    wait_until(lambda: records.execute("select result from games").fetchall()[0][0])
+    records.close()
+    ann.page.reload()
+    expect(ann.page.locator("body")).to_contain_text("<Ben> against Ann: Ann won")
+    ann.sees("Ann, wins: 1")
+    ann.sees("<Ben>, wins: 0")
