@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import functools
 import logging
 import socket
 import sys
@@ -19,6 +20,7 @@ from tenka_server.settings import Settings, SettingsError, read_settings
 from tenka_server.store import StoreRefused, StoreUnavailable
 from tenka_server.web import limits
 from tenka_server.web.app import application
+from tenka_server.web.direct_socket import DirectSocket
 from tenka_server.web.relay import Relay
 
 _log = logging.getLogger(__name__)
@@ -49,12 +51,16 @@ def run(**flags: Any) -> None:
 
 
 class Server(uvicorn.Server):
-    """Answers the moves in flight before uvicorn closes the sockets, which it does with 1012."""
+    """Answers the moves in flight before uvicorn closes the sockets, which it does with 1012.
 
-    def __init__(self, relay: Relay) -> None:
+    Without `direct`, sockets take the application's own route, as they do where it is mounted.
+    """
+
+    def __init__(self, relay: Relay, *, direct: bool = True) -> None:
+        protocol: Any = functools.partial(DirectSocket, relay) if direct else "websockets-sansio"
         config = uvicorn.Config(
             application(relay),
-            ws="websockets-sansio",
+            ws=protocol,
             ws_max_size=limits.FRAME_BYTES,
             ws_per_message_deflate=False,
             backlog=_BACKLOG,

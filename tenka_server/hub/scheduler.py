@@ -12,8 +12,8 @@ from tenka_server.hub.thinking import Thinker
 from tenka_server.rooms import due, play
 from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
-from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, DAY, SECOND, Room
-from tenka_server.store import StoreUnavailable
+from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, MINUTE, SECOND, Room
+from tenka_server.store import NO_LOG, StoreUnavailable
 
 _log = logging.getLogger(__name__)
 
@@ -21,6 +21,8 @@ _LEASE = 5 * SECOND
 # Work due sooner than this gets a timer on the relay that stored it. The rest waits to be found in the store.
 _SOON = 2 * SECOND
 _MOST_CLAIMED = 100
+# A log that this relay can't read may be one that a newer relay can, so it is not put aside for long.
+_PUT_ASIDE = 5 * MINUTE
 
 
 class Scheduler:
@@ -106,13 +108,17 @@ class Scheduler:
             room = await self._room(code).read()
             while (changed := await self._do_next(room)) is not None:
                 room = changed
-            if not due.has_expired(room, self._context.clock(), self._context.policy):
+            # A notice that must wait for a sender keeps the lease: giving that back would wake the room again at once.
+            now = self._context.clock()
+            if not due.has_expired(room, now, self._context.policy) and not self.postman.is_behind(room, now):
                 await self._room(code).store_due()
         except Refusal as refusal:
-            if refusal.error != "unreadable":
+            if refusal.error == "unreadable":
+                await self._context.store.postpone(code, self._context.clock() + _PUT_ASIDE)
+            elif refusal.error == "no_such_room":
+                await self._context.store.delete(code, NO_LOG)  # Its due time has outlived its log.
+            else:
                 raise
-            head = (await self._context.store.read(code)).head
-            await self._context.store.append(code, head, [], head, self._context.clock() + DAY)
         finally:
             self._attending.discard(code)
             self._claimed -= claimed

@@ -77,8 +77,9 @@ def read(room: Room, entries: Iterable[str]) -> tuple[list[Event], Room]:
 
 def _decode(data: Any) -> Event:
     if isinstance(data, list):
-        data = {"e": "played", "time": data[0], "seat": data[1], "by": data[2], "moves": data[3:]}
+        return _KINDS["played"](*data[:3], data[3:])  # type: ignore[call-arg]
     kind = data.pop("e")
-    if kind not in _KINDS or data.get("format", FORMAT) > FORMAT:
+    known = kind in _KINDS and data.keys() <= {field.name for field in fields(_KINDS[kind])}
+    if not known or (kind == "opened" and data["format"] > FORMAT):
         raise UnreadableLog("a newer relay wrote it")
     return _KINDS[kind](**data)

@@ -83,6 +83,9 @@ def play(room: Room, now: int, seat: int, frame: Any) -> list[Event]:
         raise Refusal("stale", "stale", at=at, count=room.move_count)
     if not may_move(room, seat):
         raise Refusal("not_your_turn", _why_not(room, seat))
+    if room.secret and any(move[0] in ("a", "b") for move in moves[:-1]):
+        # Whether the moves after an attack are legal would tell how its dice fall, with nothing stored.
+        raise Refusal("illegal_move", "attackEndsFrame")
     return [played(room, now, BY_PERSON, moves)]
 
 

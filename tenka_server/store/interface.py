@@ -75,6 +75,9 @@ class Logs(Protocol):
     async def claim_due(self, now: int, until: int, most: int) -> list[str]:
         """Returns up to `most` rooms due at `now`, and postpones them to `until`, as a lease."""
 
+    async def postpone(self, room: str, due: int) -> None:
+        """Sets the due time of a room that exists, even if its log can't be read."""
+
     async def due_time(self, room: str) -> int | None:
         """Returns when a room is next due, or None for an absent room."""
 

@@ -39,7 +39,7 @@ class Session:
 
     __slots__ = (
         *("_address", "_code", "_ended", "_frames", "_frames_until", "_hello_timer", "_in_flight", "_live"),
-        *("_relay", "_wire", "caller", "links", "looking", "viewer"),
+        *("_relay", "_wire", "caller", "links", "looking", "send", "viewer"),
     )
 
     def __init__(self, relay: Relay, code: str, handshake: HTTPConnection, wire: Wire) -> None:
@@ -47,6 +47,7 @@ class Session:
         self.viewer = access.SPECTATOR
         self.links = relay.links(handshake)
         self.looking = True
+        self.send = wire.send
         self._relay = relay
         self._code = code
         self._wire = wire
@@ -93,9 +94,6 @@ class Session:
             self._live = None
             live.remove(self)
 
-    def send(self, *frames: bytes) -> None:
-        self._wire.send(*frames)
-
     def close(self, code: int) -> None:
         self._wire.close(code)
         self.end()
@@ -125,15 +123,15 @@ class Session:
             assert seat is not None
             return play.play(room, now, seat, frame)
 
-        def answer(outcome: "asyncio.Future[Outcome]") -> None:
+        def answer(outcome: Outcome | Refusal) -> None:
             self._in_flight -= 1
-            if isinstance(refusal := outcome.exception(), Refusal):
-                self._refuse(refusal, frame)
-            elif not outcome.result().events:
+            if isinstance(outcome, Refusal):
+                self._refuse(outcome, frame)
+            elif not outcome.events:
                 self.send(orjson.dumps(frame))
 
         self._in_flight += 1
-        self._live.submit(decide).add_done_callback(answer)
+        self._live.submit_then(decide, answer)
 
     def _hear(self, frame: Any) -> None:
         match frame.get("type") if isinstance(frame, dict) else None:
@@ -150,9 +148,9 @@ class Session:
                 raise Refusal("bad_request", "unknownFrame")
 
     def _greet(self, hello: Hello) -> None:
-        def answer(admitted: "asyncio.Future[None]") -> None:
+        def answer(refusal: Refusal | None) -> None:
             self._in_flight -= 1
-            if isinstance(refusal := admitted.exception(), Refusal):
+            if refusal:
                 self._fail_hello(refusal)
 
         self._stop_waiting_for_hello()
@@ -165,7 +163,7 @@ class Session:
             self._fail_hello(refusal)
         else:
             self._in_flight += 1
-            self._live.admit(self, self._may_enter).add_done_callback(answer)
+            self._live.admit(self, self._may_enter, answer)
 
     def _may_enter(self, room: Room) -> bool:
         if self._live is None:

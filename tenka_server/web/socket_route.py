@@ -12,8 +12,8 @@ from tenka_server.web.session import Session
 
 PATH = "/api/rooms/{room}/socket"
 
-_TOO_SLOW = 1013
-_CLOSE_SECONDS = 5.0
+TOO_SLOW = 1013
+CLOSE_SECONDS = 5.0
 
 
 class _Wire:
@@ -32,7 +32,7 @@ class _Wire:
             return
         if self._backlog > limits.BACKLOG_BYTES + (len(self._frames[0]) if self._frames else 0):
             self._frames.clear()
-            self.close(_TOO_SLOW)
+            self.close(TOO_SLOW)
             return
         self._frames.extend(frames)
         self._backlog += sum(map(len, frames))
@@ -43,7 +43,7 @@ class _Wire:
             self._close_code = code
             self._writer = self._writer or asyncio.create_task(self._write())
             # A peer that reads nothing would never take the close frame.
-            self._deadline.reschedule(asyncio.get_running_loop().time() + _CLOSE_SECONDS)
+            self._deadline.reschedule(asyncio.get_running_loop().time() + CLOSE_SECONDS)
 
     def abandon(self) -> None:
         self._close_code = self._close_code or 1006

@@ -22,6 +22,14 @@ async def test_a_log_reads_back_exactly_from_any_place(store):
         assert await store.read("ROOM", start) == Log(NO_LOG.after(AWKWARD), AWKWARD[start:])
 
 
+async def test_postponing_moves_the_due_time_and_makes_no_room(store):
+    head = await add(store, "ROOM", ["a"])
+    await store.postpone("ROOM", 77)
+    await store.postpone("NONE", 77)
+    assert (await store.read("ROOM"), await store.due_time("ROOM")) == (Log(head, ["a"]), 77)
+    assert await store.due_time("NONE") is None
+
+
 async def test_a_whole_long_game_goes_in_one_append(store):
     entries = [str(number) for number in range(20_001)]
     head = await add(store, "ROOM", entries)

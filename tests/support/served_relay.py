@@ -26,6 +26,8 @@ class Clock:
 class ServedRelay:
     """`client` talks to it. It can be stopped and started again on the same port."""
 
+    direct = True
+
     def __init__(self, clock=None, **settings):
         self.clock = clock or Clock()
         self.settings = {"computer_delay_ms": 0, "rate_limits": False, "site_key": SITE_KEY, **settings}
@@ -37,7 +39,7 @@ class ServedRelay:
         self.url = f"http://127.0.0.1:{self.port}"
         self.relay = Relay(Settings(**{"public_url": self.url, **self.settings}), self.clock)
         await self.relay.start()
-        self._server = Server(self.relay)
+        self._server = Server(self.relay, direct=self.direct)
         self._serving = asyncio.create_task(self._server._serve([listener]))
         await until(lambda: self._server.started)
 

@@ -30,6 +30,7 @@ export default /** @type {Record<string, string>} */ ({
 "stale": "That move was made after {at} moves, but the game has had {count}.",
 "notYourTurn": "It is another player's turn.",
 "pastYourTurn": "Those moves run on past the end of your turn.",
+"attackEndsFrame": "In a sealed game, an attack must be the last move of its frame.",
 "paused": "The host has paused the game.",
 "timeRanOut": "Your time ran out, so a computer is playing this turn.",
 "resigned": "This seat has resigned.",

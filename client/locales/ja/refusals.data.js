@@ -30,6 +30,7 @@ export default /** @type {Record<string, string>} */ ({
 "stale": "その手は{at}手目の後のものですが、ゲームは{count}手まで進んでいます。",
 "notYourTurn": "ほかのプレイヤーの手番です。",
 "pastYourTurn": "自分の手番が終わった後の手が含まれています。",
+"attackEndsFrame": "封印ゲームでは、攻撃はフレームの最後の手にしてください。",
 "paused": "ホストがゲームを一時停止しています。",
 "timeRanOut": "時間切れのため、この手番はコンピューターが指しています。",
 "resigned": "この席は投了しています。",

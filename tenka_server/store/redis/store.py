@@ -112,6 +112,10 @@ class RedisStore:
         )
         return [room for rooms in claimed.values() for room in rooms]
 
+    async def postpone(self, room: str, due: int) -> None:
+        bucket = bucket_of(room)
+        await self._call(bucket, ("ZADD", self._keys.due[bucket], "XX", due, room))
+
     async def due_time(self, room: str) -> int | None:
         bucket = bucket_of(room)
         due = await self._call(bucket, ("ZSCORE", self._keys.due[bucket], room))

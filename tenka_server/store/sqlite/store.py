@@ -81,6 +81,9 @@ class SqliteStore:
             return []
         return await self._change(lambda db: queries.claim_due(db, now, until, most))
 
+    async def postpone(self, room: str, due: int) -> None:
+        await self._change(lambda db: db.execute("UPDATE rooms SET due = ? WHERE code = ?", (due, room)).rowcount)
+
     async def due_time(self, room: str) -> int | None:
         rows = await self._rows("SELECT due FROM rooms WHERE code = ?", room)
         return int(rows[0][0]) if rows else None
