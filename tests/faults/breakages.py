@@ -148,7 +148,7 @@ async def fill_disk(trial, chance):
         struck = await _happens(unhealthy)
         await asyncio.sleep(chance.uniform(0, 0.5))
         resource.prlimit(relay.process.pid, resource.RLIMIT_FSIZE, limits)
-        await trial.on_sqlite.progress()
+        await trial.on_sqlite.progress(10)
     return struck
 
 
@@ -156,5 +156,5 @@ async def kill_sqlite_relay(trial, chance):
     async with trial.one_of(trial.on_sqlite.deployment.relays, chance) as relay:
         await relay.kill()
         await relay.start()
-        await trial.on_sqlite.progress()
+        await trial.on_sqlite.progress(10)
     return True

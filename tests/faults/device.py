@@ -134,7 +134,7 @@ class Device:
     def _plan(self):
         self._act_at = None
         if self.pending or (self.game.to_play == self.seat and not self.game.over):
-            self._act_at = asyncio.get_running_loop().time() + (0 if self.pending else self._random.uniform(0, 0.1))
+            self._act_at = asyncio.get_running_loop().time() + (0 if self.pending else self._random.uniform(0, 0.06))
 
     async def _act(self):
         self._act_at = asyncio.get_running_loop().time() + _RESEND_SECONDS

@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import shutil
+import signal
 import statistics
 import sys
 import tempfile
@@ -45,6 +46,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1, help="the first trial's; each later one takes the next")
     parser.add_argument("--timings", type=int, default=10, help="how many times to time each wait")
     options = parser.parse_args()
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that its servers are stopped too.
     sys.stdout.reconfigure(line_buffering=True)
     folder = Path(tempfile.mkdtemp(prefix="tenka-soak-"))
     print(f"The stores and the relays' output are in {folder}, which stays if the run fails.")

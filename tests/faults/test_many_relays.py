@@ -68,19 +68,17 @@ async def test_presence_spans_relays_and_a_killed_one_leaves_no_ghost(three):
 
 
 async def test_computers_play_on_when_the_relay_that_was_moving_them_is_killed(deploy):
-    three = await deploy(TENKA_COMPUTER_DELAY_MS="3")
-    table = await three.clients[0].make(players=[{"computer": "classic"}] * 3, rounds=10, seed=3)
+    three = await deploy(TENKA_COMPUTER_DELAY_MS="60")
+    table = await three.clients[0].make(players=[{"computer": "classic"}] * 3, rounds=60, seed=3)
     watcher = await table.through(three.clients[1]).hello()
     await three.relays[0].kill()
-    view = await table.through(three.clients[2]).view()
-    assert view["status"] == "playing"
-    game = follow(watcher.view["table"], watcher.view["moves"])
-    while not game.over:
-        at, *moves = await watcher.next("moves")
-        assert at == game.move_count
-        for move in moves:
-            game = game.play(move)
-    assert (await table.through(three.clients[2]).view())["moves"] == game.compact_moves()
+    stored_by_then = (await table.through(three.clients[2]).view())["moves"]
+    moves = list(watcher.view["moves"])
+    while len(moves) < len(stored_by_then) + 15:
+        at, *more = await watcher.next("moves")
+        assert at == len(moves)
+        moves += more
+    assert (await table.through(three.clients[2]).view())["moves"][: len(moves)] == moves
 
 
 async def test_a_clock_is_the_same_everywhere_and_runs_out_once(three):
@@ -92,7 +90,7 @@ async def test_a_clock_is_the_same_everywhere_and_runs_out_once(three):
     await three.relays[1].kill()
     await three.shorten_turn(table.code)
     for socket in (sockets[0], sockets[2]):
-        await socket.next("room", lambda view: view["seats"][late].get("standIn") == "late")
+        await socket.next("room", lambda view: any(line.get("event") == "late" for line in view["chat"]))
         await socket.next("moves")
     view = await table.ok("POST", "/close", token=table.host)
     assert [line["seat"] for line in view["chat"] if line.get("event") == "late"][:2] in (

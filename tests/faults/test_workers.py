@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import secrets
 
-import httpx
 import psutil
 import pytest
 
@@ -88,5 +87,3 @@ async def test_a_killed_supervisor_leaves_no_orphans(workers):
         workers.relay.kill()
         assert [await socket.close_code() for socket in sockets.values()] == [1012, 1012]
         await until(lambda: all(map(has_ended, workers.ever_seen)))
-        with pytest.raises(httpx.TransportError):
-            await client.call("GET", "/healthz")

@@ -16,6 +16,7 @@ async def measure(folder, repeats):
     seconds = defaultdict(list)
     async with OnRedis(folder) as deployment:
         async with Client(deployment.relays[0].url) as near, Client(deployment.relays[1].url) as far:
+            await _vanished_player(near, far, seconds)
             for repeat in range(repeats):
                 table = await near.make(players=["Ann", "Ben"], seed=repeat)
                 await _silent_subscriber(deployment, table, await table.through(far).hello(), seconds)
@@ -33,6 +34,23 @@ def _timed(times):
     began = time.monotonic()
     yield
     times.append(time.monotonic() - began)
+
+
+async def _vanished_player(near, far, seconds):
+    """A phone that leaves the network sends no close, so only the relay's own pings can find that out."""
+    table = await near.make(players=["Ann", "Ben"])
+    phone = await table.hello(table.tokens[0])
+    await table.through(far).view_when(lambda view: view["present"] == [0])
+    phone.connection.transport.pause_reading()
+    phone.connection.keepalive_task.cancel()
+
+    async def absent():
+        await asyncio.sleep(0.25)
+        return not (await table.through(far).view())["present"]
+
+    with _timed(seconds["half-open socket: until its seat is shown absent"]):
+        await until(absent, 180)
+    phone.connection.transport.abort()
 
 
 async def _silent_subscriber(deployment, table, watcher, seconds):

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 
 from tests.faults import breakages, checker, races
 from tests.faults.deployments import OnRedis, OnSqlite
+from tests.faults.history import Violation
 from tests.faults.workload import Workload
 
 FAULTS = {
@@ -90,7 +91,7 @@ def schedule(seed, count):
 
 
 async def run_trial(folder, seed, count):
-    """Returns the verdict on `count` faults. Raises `TimeoutError` if play stops for good."""
+    """Returns the verdict on `count` faults."""
     async with (
         OnRedis(folder / "redis") as redis,
         OnSqlite(folder / "sqlite") as sqlite,
@@ -98,9 +99,14 @@ async def run_trial(folder, seed, count):
         Workload(sqlite, seed, tables=2) as on_sqlite,
     ):
         trial, waiting = Trial(on_redis, on_sqlite), schedule(seed, count)
-        async with asyncio.TaskGroup() as lanes:
-            for _ in range(_AT_ONCE):
-                lanes.create_task(trial.inject(waiting))
+        try:
+            async with asyncio.TaskGroup() as lanes:
+                for _ in range(_AT_ONCE):
+                    lanes.create_task(trial.inject(waiting))
+        except* TimeoutError:
+            on_redis.history.seen_live.append(
+                Violation("stuck", "", f"nothing healed after {trial.struck.total()} faults")
+            )
         verdict = Verdict(trial.struck, Counter({f"deadlines won by {who}": n for who, n in trial.deadlines.items()}))
         for workload in (on_sqlite, on_redis):
             logs, violations = await workload.judge()

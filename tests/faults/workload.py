@@ -59,7 +59,7 @@ class Workload:
         assert answer.status_code == 201, answer.text
         return self.history.add_room(answer.json()["room"], era), answer.json()
 
-    async def progress(self, frames=10):
+    async def progress(self, frames=30):
         """Returns once that many more frames have been acknowledged."""
         wanted = self.history.acknowledgements + frames
         await until(lambda: self._crashes or self.history.acknowledgements >= wanted, 120)
