@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tenka_server.rooms import notices
 from tenka_server.rooms.access import require_playing
 from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
@@ -34,6 +35,8 @@ class ClockSet(Event):
     def apply(self, room: Room) -> None:
         room.turn_seconds = self.seconds
         restart(room, self.time)
+        if self.seconds is not None:
+            notices.tell_afresh(room, self.time)
         room.add_line(self.time, None, event="clock")
 
 
@@ -56,6 +59,7 @@ class Resumed(Event):
             # The clock was stopped anyway for as long as the seat was on vacation.
             room.deadline += max(0, self.time - max(room.paused_at, room.seats[room.game.to_play].vacation_until))
         room.paused_at, room.downtime_counted_to = None, self.time
+        notices.tell_afresh(room, self.time)
         room.add_line(self.time, None, event="resumed")
 
 
@@ -69,10 +73,12 @@ class VacationSet(Event):
 
     def apply(self, room: Room) -> None:
         assert room.game is not None
-        if room.deadline is not None and room.game.to_play == self.seat:
-            stopped_at = self.time if room.paused_at is None else room.paused_at
-            left = room.deadline - max(stopped_at, room.seats[self.seat].vacation_until)
-            room.deadline = max(stopped_at, self.until) + left
+        if room.game.to_play == self.seat:
+            notices.tell_afresh(room, self.time)
+            if room.deadline is not None:
+                stopped_at = self.time if room.paused_at is None else room.paused_at
+                left = room.deadline - max(stopped_at, room.seats[self.seat].vacation_until)
+                room.deadline = max(stopped_at, self.until) + left
         room.change_seat(self.seat, vacation_until=self.until, vacation_days_taken=self.days_taken)
         room.add_line(self.time, self.seat, event="vacation" if self.until else "back")
 

@@ -44,6 +44,11 @@ def begin_turn(room: Room, time: int) -> None:
         _post(room, "turn", "webhook", room.seats[seat].key, time, _turn_facts(room, seat))
 
 
+def tell_afresh(room: Room, time: int) -> None:
+    """Starts the turn's notices over, since what its player was told of their time no longer holds."""
+    room.turn_entry, room.turn_began = room.entries, time
+
+
 def unsent(room: Room) -> Iterator[Notice]:
     """Yields the outbox, then the notices still to come in this turn. `time` is when each may first go."""
     for notice in room.outbox:
@@ -57,22 +62,24 @@ def unsent(room: Room) -> Iterator[Notice]:
 
 
 def _turn_plan(room: Room, seat: int, channel: str) -> list[Notice]:
+    """Returns a turn's notices in order: once one has been told, those before it never are."""
     holder = room.seats[seat]
     began = max(room.turn_began, holder.vacation_until)
-    times = {f"reminder{number}": began + wait for number, wait in enumerate(_REMINDERS, 1)}
-    if channel == "push":
-        times["turn"] = began
-    elif channel == "email":
+    times = {"turn": began} if channel == "push" else {}
+    soonest = holder.vacation_until
+    if channel == "email":
         if _is_quick(room):
             return []
-        times["turn"] = max(began + _MAIL_WAIT, room.mailed_at.get(holder.key, 0) + _MAIL_SPACING)
+        mailed = room.mailed_at.get(holder.key, 0)
+        times["turn"], soonest = max(began + _MAIL_WAIT, mailed + _MAIL_SPACING), max(soonest, mailed + _MAIL_WAIT)
+    times |= {f"reminder{number}": began + wait for number, wait in enumerate(_REMINDERS, 1)}
     if room.deadline is not None and room.turn_seconds is not None:
-        hurry = room.deadline - min(room.turn_seconds * SECOND // 5, DAY)
+        hurry = max(soonest, room.deadline - min(room.turn_seconds * SECOND // 5, DAY))
         times = {name: time for name, time in times.items() if time < hurry} | {"hurry": hurry}
     facts = _turn_facts(room, seat)
     return [
         Notice(_id(room.turn_entry, name, channel, holder.key), name.rstrip("123"), channel, holder.key, time, facts)
-        for name, time in sorted(times.items(), key=lambda item: item[1])
+        for name, time in times.items()
     ]
 
 

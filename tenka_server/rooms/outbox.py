@@ -90,6 +90,11 @@ def new_webhook(now: int, url: str, format: str, lang: str) -> WebhookSet:
     return WebhookSet(now, url, format, lang, f"whsec_{base64.b64encode(secrets.token_bytes(24)).decode()}")
 
 
+def drop_webhook(room: Room, now: int, gone: Webhook | None) -> list[Event]:
+    """Removes a webhook whose receiver wants no more, unless another has been set since."""
+    return [WebhookSet(now, None)] if gone and room.webhook == gone else []
+
+
 def next_try(room: Room) -> int | None:
     """Returns when a notice is next to be sent."""
     if not (room.channels or room.webhook):
@@ -100,14 +105,16 @@ def next_try(room: Room) -> int | None:
 def take_due(room: Room, now: int) -> tuple[list[Notice], list[Event]]:
     """Returns the notices to send now, and the events to store before sending them.
 
-    After a long silence only the latest word of a turn goes out, and a notice out of tries is given up.
+    After a long silence only the latest word of a turn goes out. A warning of an expiry that has been put off is
+    given up, and so is a notice out of tries.
     """
     due = [notice for notice in notices.unsent(room) if _may_go_at(room, notice) <= now][:_MOST_AT_ONCE]
     latest = {notice.channel: notice for notice in due if notice not in room.outbox}
     sending, dropped = [], []
     for notice in due:
         superseded = notice not in room.outbox and latest[notice.channel] is not notice
-        if superseded or room.tries.get(notice.id, (0, 0))[0] >= len(_BACK_OFF):
+        untrue = notice.kind == "expiring" and room.warned_at is None
+        if superseded or untrue or room.tries.get(notice.id, (0, 0))[0] >= len(_BACK_OFF):
             dropped.append(notice.id)
         else:
             sending.append(notice)

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 
 from tenka_core import clean_name
-from tenka_server.rooms import clocks
+from tenka_server.rooms import clocks, notices
 from tenka_server.rooms.access import Viewer, require_person, require_seat, require_unused
 from tenka_server.rooms.events import Event
 from tenka_server.rooms.refusal import Refusal
@@ -37,6 +37,7 @@ class Relinked(Event):
             room.game = room.game.with_players([seat.name for seat in room.seats])
         if room.game and old.computer and room.game.to_play == self.seat:
             clocks.restart(room, self.time)
+            notices.tell_afresh(room, self.time)
         if self.token:
             room.add_line(self.time, self.seat, event="latecomer" if old.computer else "link")
 
@@ -114,13 +115,18 @@ def add_token(room: Room, now: int, seat: int, token: str) -> list[Event]:
 
 
 def claim(room: Room, now: int, seat: int, token: str, name: str | None) -> list[Event]:
-    """Asks the host for a seat. The id is short, so that the two can read it to each other."""
+    """Asks the host for a seat, in place of any other request with this token.
+
+    The id is short, so that the two can read it to each other.
+    """
     require_seat(room, seat)
-    if any(waiting.token == token for waiting in room.claims):
+    earlier = [waiting for waiting in room.claims if waiting.token == token]
+    if any((waiting.seat_key, waiting.name) == (room.seats[seat].key, name) for waiting in earlier):
         return []
     require_unused(room, token)
     used = {waiting.id for waiting in room.claims}
-    return [Claimed(now, secrets.choice([n for n in range(1000, 10000) if n not in used]), seat, token, name)]
+    number = secrets.choice([n for n in range(1000, 10000) if n not in used])
+    return [*(ClaimDeclined(now, waiting.id) for waiting in earlier), Claimed(now, number, seat, token, name)]
 
 
 def approve(room: Room, now: int, claim_id: int) -> list[Event]:

@@ -48,11 +48,14 @@ def take_back(room: Room, seat: int, time: int) -> None:
     # Stepping away and back again must not win more time, so only a clock that has run out starts anew.
     if room.game.to_play == seat and room.deadline is not None and room.deadline <= (room.paused_at or time):
         clocks.restart(room, time)
+        notices.tell_afresh(room, time)
 
 
 def step_away(room: Room, now: int, seat: int, level: str) -> list[Event]:
     _require_owner(room, seat)
     holder = room.seats[seat]
+    if holder.stand_in == "late":  # Or stepping away and back would undo the deadline.
+        raise Refusal("conflict", "timeRanOut")
     return [] if (holder.stand_in, holder.stand_in_level) == ("away", level) else [StoodIn(now, seat, "away", level)]
 
 

@@ -75,6 +75,16 @@ async def test_a_resend_never_rolls_again(served):
     assert (await table.view())["sealed"] == before["sealed"]
 
 
+async def test_a_frame_that_goes_on_after_an_attack_is_refused_unplayed(served):
+    table = await sealed_table(served.client)
+    token = table.tokens[(await table.view())["toPlay"]]
+    while not (attacks := [move for move in (await table.view(token))["legal"] if move[0] == "b"]):
+        await table.move()
+        token = table.tokens[(await table.view())["toPlay"]]
+    answer = await table.call("POST", "/moves", [len((await table.view())["moves"]), attacks[0], ["o", 999]], token)
+    assert (answer.status_code, answer.json()["reason"]) == (422, "attackEndsFrame")
+
+
 async def test_an_abandoned_game_gives_up_its_secret_and_can_never_go_on(served):
     table = await sealed_table(served.client)
     await table.move()

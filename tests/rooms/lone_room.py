@@ -1,0 +1,105 @@
+"""A room with no relay: its log is a list, its clock a number, and its notices go to a list."""
+
+from random import Random
+
+import pytest
+
+from tenka_core import Rules, Table
+from tenka_core.computers import classic
+from tenka_core.table import as_map
+from tenka_server.rooms import clocks, due, events, lobby, opening, outbox, play
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, DAY
+
+POLICY = due.Policy(computer_delay=0)
+BEGINNING = 20_000 * DAY
+# More than a whole game of computers' moves.
+_MOST_AT_ONE_TIME = 5000
+
+
+class LoneRoom:
+    """A seat's token is its name. `told` holds (time, notice), and `channels_work` says whether sending succeeds."""
+
+    def __init__(self, *first):
+        self.now, self.room, self.log = BEGINNING, events.unopened("K7MQ2XHD"), []
+        self.told, self.outages, self.channels_work, self.deleted = [], [], True, False
+        self._random = Random(1).random
+        self.store(first)
+
+    @classmethod
+    def opened(cls, seats=3, *, sealed=False, placing="auto", map="world", rules=None, seed=2026, **settings):
+        table = Table(None, ("",) * seats, 10, placing, as_map(map), Rules.from_data(rules))
+        first = opening.opened(BEGINNING, table, sealed=sealed, seed=seed, host_tokens=["host"], seats=[], **settings)
+        if sealed:
+            first.secret = f"{seed:064x}"
+        return cls(first)
+
+    @classmethod
+    def started(cls, names=("Ann", "Ben", "Cho"), **settings):
+        """With the default seed and names, Ben is to play."""
+        lone = cls.opened(len(names), **settings)
+        for name in names:
+            lone.do(lobby.join, name, name, host=False, value=None)
+        lone.do(lobby.start)
+        return lone
+
+    def do(self, command, *arguments, **named):
+        return self.store(command(self.room, self.now, *arguments, **named))
+
+    def refusal(self, command, *arguments, **named):
+        with pytest.raises(Refusal) as raised:
+            self.do(command, *arguments, **named)
+        return raised.value
+
+    def store(self, new):
+        self.room = events.after(self.room, new)
+        self.log += [event.encode() for event in new]
+        return new
+
+    def next_move(self):
+        game = self.room.game
+        return classic(game.view(game.to_play), self._random).compact()
+
+    def move(self):
+        self.do(play.play, self.room.game.to_play, [self.room.move_count, self.next_move()])
+
+    def turn(self):
+        seat = self.room.to_play
+        while self.room.to_play == seat:
+            self.move()
+
+    def wait(self, milliseconds=0):
+        """Lets time pass, and does each thing at the time that it falls due."""
+        until = self.now + milliseconds
+        while not self.deleted and (time := due.next_due(self.room, POLICY)) <= until:
+            self.now = max(self.now, time)
+            for _ in range(_MOST_AT_ONE_TIME):
+                if not self._attend():
+                    break
+            assert self.deleted or due.next_due(self.room, POLICY) > self.now, "a scheduler would spin"
+        self.now = until
+
+    def be_down_for(self, milliseconds):
+        self.outages.append((self.now, self.now + milliseconds))
+        self.now += milliseconds
+        self.do(clocks.allow_for_downtime, self.outages)
+        self.wait()
+
+    def heard(self):
+        """Returns the kinds of the notices sent since the last call."""
+        told, self.told = self.told, []
+        return [notice.kind for _, notice in told]
+
+    def _attend(self):
+        sending, logged = outbox.take_due(self.room, self.now)
+        if self.store(logged):
+            self.told += [(self.now, notice) for notice in sending]
+            if self.channels_work:
+                self.store(outbox.settle(self.now, sending, sending))
+        elif not self.do(due.step, POLICY, self.outages):
+            if due.computer_level(self.room) is None:
+                self.deleted = due.has_expired(self.room, self.now, POLICY)
+                return False
+            by = BY_COMPUTER if self.room.seats[self.room.to_play].computer else BY_STAND_IN
+            self.store([play.played(self.room, self.now, by, [self.next_move()])])
+        return True

@@ -1,0 +1,163 @@
+"""Rooms that live through random commands and random waits, with every invariant checked at each step."""
+
+from collections import Counter
+from random import Random
+
+import orjson
+import pytest
+
+from tenka_server.rooms import chat, clocks, due, ending, events, lobby, outbox, play, seats, stand_ins, view
+from tenka_server.rooms.access import Caller, Viewer, identify, require_seat
+from tenka_server.rooms.refusal import Refusal
+from tenka_server.rooms.room import DAY, HOUR, MINUTE, SECOND
+from tests.rooms.lone_room import POLICY, LoneRoom
+from tests.support.games import ring_map
+
+STEPS = 120
+WAITS = (0, SECOND, 40 * SECOND, 10 * MINUTE, 5 * HOUR, DAY, 4 * DAY)
+CLOCKS = (None, 30, 3600, 86_400, 14 * 86_400)
+
+
+class Life:
+    def __init__(self, seed):
+        self.random = random = Random(seed)
+        self.lone = LoneRoom.opened(
+            random.randint(2, 4),
+            seed=seed,
+            sealed=random.random() < 0.4,
+            placing=random.choice(("auto", "auto", "hand")),
+            map=ring_map(),
+            rules=random.choice((None, None, {"goal": "capitals"})),
+            turn_seconds=random.choice(CLOCKS),
+        )
+        self.tokens_made, self.revoked = 0, set()
+
+    def token(self):
+        self.tokens_made += 1
+        return f"token {self.tokens_made}"
+
+    def command(self):
+        """Returns a command with its arguments, which may or may not suit the room as it is."""
+        room, pick, flip = self.lone.room, self.random.choice, self.random.random() < 0.5
+        seat = self.random.randrange(max(1, len(room.seats)))
+        if room.game and flip:
+            seat = room.game.to_play
+        claim = pick(room.claims).id if room.claims else 0
+        move = self.lone.next_move() if room.status == "playing" else ["t"]
+        for_seat = [
+            (3, lobby.remove, None),
+            (1, lobby.add_value, f"{self.tokens_made:a>64}"),
+            (3, stand_ins.step_away, "classic"),
+            (6, stand_ins.come_back),
+            (1, stand_ins.resign),
+            (3, clocks.take_vacation, pick((0, 1, 3, 30)), POLICY.vacation_days),
+            (2, seats.relink, self.token(), pick((None, "Dee"))),
+            (1, seats.revoke),
+            (1, seats.add_token, self.token()),
+            (2, seats.claim, self.token(), None),
+            (1, chat.say, "天下", pick((None, "key"))),
+            (6, outbox.subscribe, pick(("push", "email")), self.random.random() < 0.8),
+            (2, play.queue, [self.random.randrange(12)] * pick((1, 40))),
+            (25, play.play, [room.move_count - pick((0, 0, 0, 0, 1)), move]),
+        ]
+        choices = [(weight, _on_seat(command), seat, *rest) for weight, command, *rest in for_seat]
+        choices += [
+            (8, lambda room, now: lobby.join(room, now, "Ann", self.token(), host=flip, value=None)),
+            (2, lobby.add_computer, "classic"),
+            (6, lobby.start),
+            (2, clocks.set_clock, pick(CLOCKS)),
+            (4, clocks.set_paused, self.random.random() < 0.3),
+            (1, seats.approve, claim),
+            (1, seats.decline, claim),
+            (1, seats.hand_on, Viewer(pick((None, 0)), host=True), seat),
+            (1, lambda _, now: [outbox.new_webhook(now, "https://a.test", pick(("json", "slack")), "en")]),
+            (0.3, outbox.drop_webhook, room.webhook),
+            (0.2, ending.close),
+            (1, ending.name_rematch),
+        ]
+        return self.random.choices(choices, [choice[0] for choice in choices])[0][1:]
+
+    def step(self):
+        lone, chance = self.lone, self.random.random()
+        before, fields = lone.room, dict(vars(lone.room))
+        if chance < 0.03:
+            lone.be_down_for(self.random.choice(WAITS))
+        elif chance < 0.06:
+            lone.channels_work = not lone.channels_work
+        elif chance < 0.25:
+            lone.wait(self.random.choice(WAITS))
+        else:
+            try:
+                lone.do(*self.command())
+            except Refusal:
+                assert lone.room is before
+            if chance < 0.8:
+                lone.wait()
+                assert_will_not_stall(lone)
+        assert vars(before) == fields, "a command or an event changed the room that it was given"
+        self.revoked |= before.holders.keys() - lone.room.holders.keys()
+        for token in self.revoked:
+            with pytest.raises(Refusal):
+                identify(lone.room, Caller(token))
+        if secret := lone.room.secret:
+            shown = orjson.dumps(view.view(lone.room, Viewer(None, host=True, site=True), lone.now, POLICY))
+            assert (secret.encode() in shown) == (lone.room.status in ("over", "abandoned"))
+
+
+def _on_seat(command):
+    def checked(room, now, seat, *rest):
+        require_seat(room, seat)
+        return command(room, now, seat, *rest)
+
+    return checked
+
+
+def assert_will_not_stall(lone):
+    room = lone.room
+    if lone.deleted or room.status != "playing":
+        return
+    assert room.paused or (room.awaited is not None and play.may_move(room, room.awaited))
+    if room.turn_seconds and not room.paused:
+        began = max(lone.now, room.seats[room.awaited].vacation_until)
+        assert lone.now < clocks.running_deadline(room) <= began + room.turn_seconds * SECOND
+    else:
+        assert due.expiry(room, POLICY) > lone.now
+
+
+def assert_replays_equal(lone):
+    _, replayed = events.read(events.unopened(lone.room.code), lone.log)
+    assert vars(replayed) == vars(lone.room)
+
+
+@pytest.mark.parametrize("first", range(0, 240, 40))
+def test_a_room_keeps_its_invariants_whatever_befalls_it_and_goes_in_the_end(first):
+    for seed in range(first, first + 40):
+        life = Life(seed)
+        lone = life.lone
+        for step in range(STEPS):
+            if lone.deleted:
+                break
+            life.step()
+            if step % 40 == 20:
+                assert_replays_equal(lone)
+        lone.wait(1500 * DAY)
+        assert lone.deleted
+        assert_replays_equal(lone)
+        assert max(Counter(notice.id for _, notice in lone.told).values(), default=0) <= 8
+        if lone.room.status in ("over", "abandoned") and lone.room.game:
+            rematch = LoneRoom(*ending.rematch_events(lone.room, lone.now))
+            assert rematch.room.holders == lone.room.holders
+            assert_replays_equal(rematch)
+
+
+def test_the_lives_come_to_every_kind_of_event():
+    missing = set(events._KINDS) - {"played", "rematchMade"}
+    for seed in range(120):
+        life = Life(seed)
+        for _ in range(STEPS):
+            if not life.lone.deleted:
+                life.step()
+        missing -= {orjson.loads(entry)["e"] for entry in life.lone.log if entry[0] == "{"}
+        if not missing:
+            return
+    raise AssertionError(missing)
