@@ -43,6 +43,7 @@ class Mail:
             await self._book.erase(room, seat_key)
             mailbox = Mailbox(address, lang, new_token())
         await self._book.put(room, seat_key, mailbox._replace(lang=lang))
+        await self._switch(room, seat_key, on=False)  # The last address may have been confirmed just now.
         # It holds no player's words, so that it can't carry a message to a stranger.
         text = words(lang, "notices")
         link = (text["confirm"], self._link("confirm", room, mailbox))
@@ -59,14 +60,20 @@ class Mail:
         return None
 
     async def confirm(self, room: Room, seat_key: int, mailbox: Mailbox) -> str | None:
-        """Turns the seat's email on, and returns its personal link, or None if the seat has changed hands."""
-        room = await self._for_seat(
-            room, seat_key, lambda room, now, seat: outbox.subscribe(room, now, seat, "email", True)
-        )
+        """Turns the seat's email on, and returns a link to the game, or None if the seat or its address has changed.
+
+        The code is in a URL, which proxies log, so only its first use gives a link that seats its reader.
+        """
+        if (seat_key, "email") in room.channels:
+            return self._links.invitation(room)
+        room = await self._switch(room, seat_key, on=True)
+        if (kept := (await self._book.of_room(room)).get(seat_key)) is None or kept.nonce != mailbox.nonce:
+            await self._switch(room, seat_key, on=False)
+            return None
         return await self._personal_link(room, seat_key, mailbox)
 
     async def unsubscribe(self, room: Room, seat_key: int) -> None:
-        await self._for_seat(room, seat_key, lambda room, now, seat: outbox.subscribe(room, now, seat, "email", False))
+        await self._switch(room, seat_key, on=False)
         await self._book.erase(room, seat_key)
 
     async def unsubscribe_everywhere(self, address: str) -> None:
@@ -142,6 +149,9 @@ class Mail:
                 room, seat_key, lambda room, now, seat: seats.add_token(room, now, seat, hashed)
             )
         return self._links.personal(room, token) if hashed in room.holders else None
+
+    async def _switch(self, room: Room, key: int, *, on: bool) -> Room:
+        return await self._for_seat(room, key, lambda room, now, seat: outbox.subscribe(room, now, seat, "email", on))
 
     async def _for_seat(self, room: Room, seat_key: int, command: Callable[[Room, int, int], list[Event]]) -> Room:
         def decide(room: Room, now: int) -> list[Event]:

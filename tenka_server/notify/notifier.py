@@ -11,6 +11,7 @@ from tenka_server.notify.mail import Mail
 from tenka_server.notify.outbound import ForbiddenTarget, Outbound
 from tenka_server.notify.push import Push
 from tenka_server.notify.smtp import Smtp
+from tenka_server.rooms import outbox
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Notice, Room
 from tenka_server.settings import Settings
@@ -20,13 +21,16 @@ from tenka_server.store import Store, room_scope
 class Notifier:
     """`mail` and `push` are None while they are off. Links in notices never come from a request's Host header."""
 
-    def __init__(self, settings: Settings, store: Store, key: str, clock: Callable[[], int]) -> None:
+    def __init__(
+        self, settings: Settings, store: Store, key: str, clock: Callable[[], int], room: Callable[[str], LiveRoom]
+    ) -> None:
         self.addresses = AddressBook(store, key)
         self.mail: Mail | None = None
         self.push: Push | None = None
         self._settings = settings
         self._store = store
         self._clock = clock
+        self._room = room
         self._links = Links(settings.public_url or "")
         self._outbound = Outbound(allow_private=settings.allow_private_targets)
 
@@ -35,7 +39,7 @@ class Notifier:
         cls, settings: Settings, store: Store, key: str, clock: Callable[[], int], room: Callable[[str], LiveRoom]
     ) -> "Notifier":
         """Returns a notifier with the channels that the settings allow. Raises `SettingsError`."""
-        notifier = cls(settings, store, key, clock)
+        notifier = cls(settings, store, key, clock, room)
         if settings.smtp_url and settings.public_url:
             notifier.mail = Mail(Smtp(settings), notifier.addresses, notifier._links, key, room)
         if subject := push.subject_of(settings):
@@ -52,12 +56,15 @@ class Notifier:
 
     async def deliver(self, room: Room, notice: Notice, looking: bool) -> Delivery:
         if notice.channel == "webhook":
-            return await webhook.call(self._outbound, self._links, room, notice, looking, self._clock())
+            return await self._call_webhook(room, notice, looking)
         if looking:
             return "skipped"
         # Another relay may have the channel on, or this one after its next start.
         channel = self.mail if notice.channel == "email" else self.push
-        return await channel.deliver(room, notice, self._clock()) if channel else "failed"
+        result = await channel.deliver(room, notice, self._clock()) if channel else "failed"
+        # A rematch's first notices can fall due before its addresses have been carried over.
+        too_early = room.rematch_of is not None and room.move_count == 0 and room.tries[notice.id][0] == 1
+        return "failed" if result == "skipped" and too_early else result
 
     def check_webhook(self, url: str) -> None:
         """Refuses an address that the relay would never call."""
@@ -72,7 +79,8 @@ class Notifier:
         for old, new in zip(room.seats, rematch.seats, strict=False):
             if old.key in mailboxes and (new.key, "email") in rematch.channels:
                 await self.addresses.put(rematch, new.key, mailboxes[old.key])
-            await push.copy_devices(self._store, room, old.key, rematch, new.key)
+            if (new.key, "push") in rematch.channels:
+                await push.copy_devices(self._store, room, old.key, rematch, new.key)
 
     async def forget_devices(self, room: Room, seat_key: int) -> None:
         for name in await push.devices(self._store, room, seat_key):
@@ -88,3 +96,10 @@ class Notifier:
     async def forget(self, room: Room) -> None:
         for seat_key in await self.addresses.of_room(room):
             await self.addresses.erase(room, seat_key)
+
+    async def _call_webhook(self, room: Room, notice: Notice, looking: bool) -> Delivery:
+        try:
+            return await webhook.call(self._outbound, self._links, room, notice, looking, self._clock())
+        except webhook.Gone:
+            await self._room(room.code).submit(lambda latest, now: outbox.drop_webhook(latest, now, room.webhook))
+            return "skipped"

@@ -2,11 +2,13 @@
 
 import asyncio
 import base64
+import functools
 import logging
 import time
 from urllib.parse import urlsplit
 
 import http_ece
+import httpx
 import orjson
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
@@ -27,6 +29,9 @@ _log = logging.getLogger(__name__)
 
 _MOST_DEVICES = 8
 _GONE = (404, 410)
+_HOUR_SECONDS = 3600
+# Longer than a notice's tries go on.
+_REACHED_SECONDS = 72 * _HOUR_SECONDS
 
 
 def subject_of(settings: Settings) -> str | None:
@@ -57,6 +62,7 @@ class Push:
         self._subject = subject
         self._key = Vapid.from_pem(private_key.encode()).private_key
         self.public_key = _encode(self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
+        self._authorization = functools.lru_cache(maxsize=64)(self._sign)
 
     @staticmethod
     async def stored_key(store: Store) -> str:
@@ -85,10 +91,24 @@ class Push:
             await self._store.erase(room_scope(room.code), name)
 
     async def deliver(self, room: Room, notice: Notice, now: int) -> Delivery:
+        """Sends to each of the seat's devices. One that fails doesn't make the others ring again on each try."""
         assert notice.seat_key is not None
-        held = await devices(self._store, room, notice.seat_key)
-        results = await asyncio.gather(*(self._send(room, notice, now, *device) for device in held.items()))
-        return "failed" if "failed" in results else "sent" if "sent" in results else "skipped"
+        scope, mark = room_scope(room.code), f"reached:{notice.id}"
+        records = await self._store.fetch(scope)
+        reached = records.get(mark, "").split()
+        left = {name: device for name, device in _devices(records, notice.seat_key).items() if name not in reached}
+        results = await asyncio.gather(*(self._send(room, notice, now, *device) for device in left.items()))
+        reached += [name for name, result in zip(left, results, strict=True) if result == "sent"]
+        if "failed" not in results:
+            return "sent" if reached else "skipped"
+        if "sent" in results:
+            await self._store.put(scope, mark, " ".join(reached), seconds=_REACHED_SECONDS)
+        return "failed"
+
+    def _sign(self, origin: str, hour: int) -> str:
+        """Apple asks that a sender sign anew no more than once an hour."""
+        claims = {"aud": origin, "exp": (hour + 12) * _HOUR_SECONDS, "sub": self._subject}
+        return f"vapid t={sign(claims, self._key)}, k={self.public_key}"
 
     async def _send(self, room: Room, notice: Notice, now: int, name: str, device: dict[str, str]) -> Delivery:
         title, about = word(room, notice, device["lang"], now)
@@ -101,14 +121,13 @@ class Push:
             auth_secret=_decode(device["auth"]),
             version="aes128gcm",
         )
-        service = urlsplit(device["endpoint"])
-        claims = {"aud": f"{service.scheme}://{service.netloc}", "exp": int(time.time()) + 43_200, "sub": self._subject}
         headers = {
-            "Authorization": f"vapid t={sign(claims, self._key)}, k={self.public_key}",
+            "Authorization": self._authorization(origin_of(device["endpoint"]), int(time.time()) // _HOUR_SECONDS),
             "Content-Encoding": "aes128gcm",
             "Content-Type": "application/octet-stream",
             "TTL": str(max(60, ((notice.facts.get("deadline") or now + 3 * DAY) - now) // SECOND)),
-            "Topic": room.code,
+            # The push service reads this, and the room's code would let it watch the game.
+            "Topic": hash_token(room.salt)[:16],
             "Urgency": "high",
         }
         try:
@@ -126,9 +145,18 @@ class Push:
         return "sent"
 
 
+def origin_of(endpoint: str) -> str:
+    """Returns a push service's origin as RFC 6454 writes it: in lower case, with no default port."""
+    url = httpx.URL(endpoint)
+    return f"{url.scheme}://{url.netloc.decode()}"
+
+
 async def devices(store: Store, room: Room, seat_key: int) -> dict[str, dict[str, str]]:
     """Returns a seat's subscriptions, by the names of their records."""
-    records = await store.fetch(room_scope(room.code))
+    return _devices(await store.fetch(room_scope(room.code)), seat_key)
+
+
+def _devices(records: dict[str, str], seat_key: int) -> dict[str, dict[str, str]]:
     return {name: orjson.loads(value) for name, value in records.items() if name.startswith(f"push:{seat_key}:")}
 
 

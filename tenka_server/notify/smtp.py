@@ -18,6 +18,8 @@ from tenka_core.locales import words
 from tenka_server.settings import Settings, SettingsError
 
 _SECONDS = 30
+_TLS_PORT = 465
+_NO_SUCH_MAILBOX = (550, 551, 553)
 # A folded List-Unsubscribe would be encoded as words, which no mail program reads as a link.
 _POLICY = email.policy.SMTP.clone(max_line_length=998, cte_type="7bit")
 _BODY_POLICY = _POLICY.clone(max_line_length=76)
@@ -61,7 +63,7 @@ class Smtp:
     def __init__(self, settings: Settings) -> None:
         try:
             self._server = urlsplit(settings.smtp_url or "")
-            self._port = self._server.port or {"smtp": 587, "smtps": 465}.get(self._server.scheme)
+            self._port = self._server.port or {"smtp": 587, "smtps": _TLS_PORT}.get(self._server.scheme)
         except ValueError:
             self._port = None
         if not self._port or self._server.scheme not in ("smtp", "smtps") or not self._server.hostname:
@@ -79,7 +81,7 @@ class Smtp:
     async def send(self, letter: Letter) -> None:
         """Raises `MailFailed`, whose message holds no address."""
         server = self._server
-        user, implicit_tls = unquote(server.username or ""), server.scheme == "smtps"
+        user, implicit_tls = unquote(server.username or ""), server.scheme == "smtps" or self._port == _TLS_PORT
         # A password never crosses a network in the clear. With none, TLS is used where it is offered.
         on_this_machine = server.hostname in ("localhost", "127.0.0.1", "::1")
         start_tls = False if implicit_tls or on_this_machine else True if user else None
@@ -99,8 +101,10 @@ class Smtp:
                     start_tls=start_tls,
                 )
         except aiosmtplib.SMTPRecipientsRefused as error:
-            code = error.recipients[0].code
-            raise MailFailed(f"the server refused the recipient with code {code}", for_good=code >= 500) from None
+            code, answer = error.recipients[0].code, error.recipients[0].message
+            # Other refusals, and those of the class 5.7, are about the relay's own account, which can be mended.
+            for_good = code in _NO_SUCH_MAILBOX and not answer.startswith("5.7.")
+            raise MailFailed(f"the server refused the recipient with code {code}", for_good=for_good) from None
         except aiosmtplib.SMTPAuthenticationError:
             raise MailFailed("the server refused the user name or password") from None
         except aiosmtplib.SMTPResponseException as error:

@@ -23,8 +23,15 @@ _log = logging.getLogger(__name__)
 _GONE = 410
 
 
+class Gone(Exception):
+    """The receiver has said that it wants no more calls."""
+
+
 async def call(outbound: Outbound, links: Links, room: Room, notice: Notice, looking: bool, now: int) -> Delivery:
-    """A site hears of everything. A chat channel is spared a turn that is over, or whose player is at the table."""
+    """A site hears of everything. A chat channel is spared a turn that is over, or whose player is at the table.
+
+    Raises `Gone`.
+    """
     if (hook := room.webhook) is None:
         return "skipped"
     if hook.format == "json":
@@ -57,7 +64,9 @@ async def call(outbound: Outbound, links: Links, room: Room, notice: Notice, loo
     if 200 <= status < 300:
         return "sent"
     _log.warning("Room %s's webhook answered %d.", room.code, status)
-    return "skipped" if status == _GONE else "failed"
+    if status == _GONE:
+        raise Gone
+    return "failed"
 
 
 def _for_a_site(links: Links, room: Room, notice: Notice) -> dict[str, Any]:

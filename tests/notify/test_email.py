@@ -51,6 +51,39 @@ async def test_an_address_gets_nothing_until_a_button_confirms_it(posting, smtp)
         assert "xn--" not in (await table.call("GET", path, token=SITE_KEY)).text
 
 
+async def test_a_confirmation_code_seats_its_reader_only_the_first_time(posting, smtp):
+    table = await posting.client.make(**GAME)
+    await table.ok("PUT", f"{CHO}/email", {"address": "cho@mail.test"}, table.tokens[2])
+    link = smtp.take()[0].links[0]
+    pages = [(await posting.client.http.post(link)).text for _ in range(2)]
+    assert [f'href="{table.made["url"]}{end}' in page for page, end in zip(pages, '#"', strict=True)] == [True, True]
+
+
+async def test_confirming_one_address_never_confirms_the_one_that_replaces_it(posting, smtp):
+    table = await posting.client.make(**GAME)
+    await table.ok("PUT", f"{CHO}/email", {"address": "cho@mail.test"}, table.tokens[2])
+    mail, room = posting.relay.notifier.mail, await posting.relay.room(table.code).read()
+    found = await mail.find("confirm", room, smtp.take()[0].links[0].rpartition("/")[2])
+    await table.ok("PUT", f"{CHO}/email", {"address": "stranger@mail.test"}, table.tokens[2])
+    assert await mail.confirm(room, *found) is None
+    assert not (await table.ok("GET", CHO, token=table.tokens[2]))["email"]["confirmed"]
+
+
+@pytest.mark.parametrize(
+    ("answer", "tried_again"),
+    [("550 5.1.1 No such user", False), ("550 5.7.1 Relaying denied", True), ("530 Log in", True)],
+)
+async def test_only_a_mail_to_no_such_mailbox_is_given_up_at_once(posting, smtp, answer, tried_again):
+    table = await posting.client.make(**GAME)
+    await subscribe(table, smtp)
+    smtp.answer = answer
+    await table.ok("POST", "/close", token=table.host)
+    await posting.settle()
+    smtp.answer = "250 OK"
+    await posting.pass_time(MINUTE)
+    assert len(smtp.mails) == tried_again
+
+
 async def test_a_turn_mail_seats_its_reader_and_unsubscribes_in_one_click(posting, smtp):
     table = await posting.client.make(**GAME)
     await subscribe(table, smtp, lang="ja")

@@ -2,10 +2,11 @@ import time
 
 import pytest
 
-from tenka_server.notify.push import subject_of
+from tenka_server.notify.push import origin_of, subject_of
 from tenka_server.rooms.room import DAY, MINUTE
 from tenka_server.settings import Settings, SettingsError
-from tests.support.receivers import Device
+from tests.support.players import until
+from tests.support.receivers import Device, WebServer
 
 GAME = {"players": ["Ann", "Ben", "Cho"], "seed": 2026, "rounds": 10}
 CHO = "/seats/2/notices"
@@ -46,6 +47,83 @@ async def test_a_failed_push_is_tried_again_with_the_same_id_and_a_dead_subscrip
     await posting.pass_time(31 * MINUTE)
     assert device.decrypt(web.take()[0].body)["title"] == "あなたの手番です"
     assert (await table.ok("GET", CHO, token=table.tokens[2]))["push"] == []
+
+
+async def test_a_device_that_fails_does_not_make_the_others_ring_again(posting, web):
+    table = await posting.client.make(**GAME)
+    async with WebServer() as broken:
+        broken.status = 500
+        for service in (web, broken):
+            await subscribe(table, f"{service.url}/phone")
+        await table.turn()
+        for wait in (0, MINUTE, 5 * MINUTE):
+            await posting.pass_time(wait)
+        assert (len(web.posts), len(broken.posts)) == (1, 3)
+
+
+async def test_a_phone_gets_the_start_before_its_turn_and_the_push_service_never_learns_the_rooms_code(posting, web):
+    table = await posting.client.make(seats=3, seed=2026)
+    for name in GAME["players"]:
+        await table.join(name)
+    device = Device(f"{web.url}/phone")
+    await table.ok("PUT", "/seats/1/notices/push", {"subscription": device.subscription}, table.tokens[1])
+    web.open.clear()
+    await table.ok("POST", "/start", token=table.host)
+    await until(lambda: web.posts)
+    await table.view()
+    assert len(web.posts) == 1
+    web.open.set()
+    await posting.settle()
+    assert [device.decrypt(post.body)["title"] for post in web.posts] == ["The game has started", "It's your turn"]
+    assert len({post.headers["topic"] for post in web.posts}) == 1
+    assert table.code not in str([post.headers for post in web.posts])
+    # The hour may turn between the two, and bring a new signature with a later expiry.
+    key = posting.relay.notifier.push.public_key
+    signatures = {post.headers["authorization"] for post in web.posts}
+    assert len(signatures) == len({device.claims(signature, key)["exp"] for signature in signatures})
+
+
+async def test_a_rematchs_first_push_is_not_lost_while_its_devices_are_being_carried_over(posting, web, monkeypatch):
+    table = await posting.client.make(**GAME)
+    device = await subscribe(table, f"{web.url}/phone")
+    await table.ok("POST", "/close", token=table.host)
+    await posting.settle()
+    web.take()
+    carry_over = posting.relay.notifier.carry_over
+
+    async def slowly(room, rematch):
+        await posting.settle()
+        await carry_over(room, rematch)
+
+    monkeypatch.setattr(posting.relay.notifier, "carry_over", slowly)
+    await table.ok("POST", "/rematch", token=table.host)
+    await posting.pass_time(MINUTE)
+    assert device.decrypt(web.posts[0].body)["title"] == "The game has started"
+
+
+async def test_a_relay_that_is_sending_all_it_may_waits_without_spinning(posting, web, monkeypatch):
+    monkeypatch.setattr("tenka_server.hub.postman._MOST_SENDING", 1)
+    tables = [await posting.client.make(**GAME) for _ in range(2)]
+    web.open.clear()
+    for table in tables:
+        await subscribe(table, f"{web.url}/phone")
+        await table.turn()
+        await until(lambda: web.posts)
+
+    async def is_put_off():
+        due = [await posting.relay.store.due_time(tables[1].code) for _ in range(20)]
+        return min(due) > posting.clock()
+
+    await until(is_put_off, 10)
+    web.open.set()
+    await until(lambda: posting.relay.hub.scheduler.is_idle)
+    await posting.pass_time(MINUTE)
+    assert len(web.posts) == 2
+
+
+def test_the_audience_is_the_push_services_origin_as_a_browser_writes_it():
+    endpoints = ("https://Push.Example.test:443/a?b", "https://push.example.test:8443/a")
+    assert list(map(origin_of, endpoints)) == ["https://push.example.test", "https://push.example.test:8443"]
 
 
 async def test_nothing_is_pushed_to_a_seat_that_is_looking_or_has_turned_push_off(posting, web):

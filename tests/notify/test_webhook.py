@@ -44,6 +44,26 @@ async def test_a_call_is_repeated_with_the_same_id_and_no_redirect_is_followed(p
     assert Webhook(secret).verify(second.body, second.headers)["type"] == "game.abandoned"
 
 
+async def test_a_receiver_that_answers_gone_is_not_called_again(posting, web):
+    web.status = 410
+    table = await posting.client.make(SITE_KEY, players=PLAYERS, webhook={"url": web.url})
+    await posting.settle()
+    assert web.take()
+    await table.turn()
+    await posting.pass_time(60 * MINUTE)
+    assert web.posts == []
+
+
+async def test_calls_that_a_slow_receiver_leaves_no_time_for_wait_for_the_next_try(posting, web, monkeypatch):
+    monkeypatch.setattr("tenka_server.hub.postman._QUEUE_SECONDS", 0)
+    await posting.client.make(SITE_KEY, players=PLAYERS, webhook={"url": web.url})
+    await posting.settle()
+    monkeypatch.undo()
+    assert web.posts == []
+    await posting.pass_time(MINUTE)
+    assert [json.loads(post.body)["type"] for post in web.posts] == ["game.started", "game.turn"]
+
+
 @pytest.mark.parametrize(("format", "field"), [("discord", "content"), ("slack", "text")])
 async def test_a_name_mentions_nobody_in_a_channel(posting, web, format, field):
     players = ["@everyone", "<!channel> <@U1>", "[x](http://a.test)"]

@@ -1,5 +1,6 @@
 """A seat's channels, and a room's webhook."""
 
+import logging
 from typing import Any
 
 from starlette.background import BackgroundTask
@@ -11,9 +12,12 @@ from tenka_server.notify.smtp import read_address
 from tenka_server.rooms import outbox
 from tenka_server.rooms.access import require_feature
 from tenka_server.rooms.refusal import Refusal
+from tenka_server.store import StoreUnavailable
 from tenka_server.web import answers
 from tenka_server.web.bodies import MailTo, NewDevice, NewWebhook
 from tenka_server.web.operations import Call, Operations
+
+_log = logging.getLogger(__name__)
 
 operations = Operations()
 
@@ -96,7 +100,15 @@ async def mail_my_games(call: Call, body: MailTo) -> Response:
     """Mails a link to every seat that has confirmed this address. The answer doesn't say whether there is any."""
     mail, address = _mail(call), _address(body)
     await call.relay.rates.spend_on_mail(call.address, address)
-    return Response(status_code=202, background=BackgroundTask(mail.send_games, address, body.lang))
+    return Response(status_code=202, background=BackgroundTask(_send_games, mail, address, body.lang))
+
+
+async def _send_games(mail: Mail, address: str, lang: str) -> None:
+    """It runs after the answer has gone, so there is nobody to refuse."""
+    try:
+        await mail.send_games(address, lang)
+    except (Refusal, StoreUnavailable) as error:
+        _log.warning("A list of games was not mailed: %s", error)
 
 
 async def _subscribe(call: Call, channel: str, *, on: bool) -> None:
