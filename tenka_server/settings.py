@@ -8,7 +8,16 @@ from typing import Annotated, Any, Literal, Self
 
 import idna
 import platformdirs
-from pydantic import Field, IPvAnyNetwork, PositiveFloat, PositiveInt, ValidationError, field_validator, model_validator
+from pydantic import (
+    Field,
+    IPvAnyNetwork,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from tenka_server.rooms.due import Policy
@@ -28,7 +37,6 @@ class Settings(BaseSettings):
         env_prefix="TENKA_",
         env_ignore_empty=True,
         frozen=True,
-        str_strip_whitespace=True,
         allow_inf_nan=False,
         hide_input_in_errors=True,
     )
@@ -79,6 +87,14 @@ class Settings(BaseSettings):
         lobby, idle, finished = (round(days * DAY) for days in periods)
         return Policy(self.computer_delay_ms, lobby, idle, finished, self.vacation_days)
 
+    @field_validator("*", mode="before")
+    @classmethod
+    def _tidy(cls, value: Any, about: ValidationInfo) -> Any:
+        """A settings file written on Windows ends each value with a carriage return."""
+        if not isinstance(value, str):
+            return value
+        return value.strip().lower() if about.field_name == "log_format" else value.strip()
+
     @field_validator("public_url")
     @classmethod
     def _is_a_base_address(cls, url: str | None) -> str | None:
@@ -93,7 +109,10 @@ class Settings(BaseSettings):
     @field_validator("data", "maps")
     @classmethod
     def _expand_home(cls, path: Path | None) -> Path | None:
-        return path and path.expanduser()
+        try:
+            return path and path.expanduser()
+        except RuntimeError:
+            raise ValueError("it starts with the home folder of no user") from None
 
     @field_validator("allowed_origins")
     @classmethod

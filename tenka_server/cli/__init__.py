@@ -34,6 +34,6 @@ def main() -> None:
         if not hasattr(error, "format_message"):  # Typer's usage errors have no public base class.
             raise
         if message := error.format_message():
-            print(message, file=sys.stderr)
+            print(message if "\n" in message or message.endswith((".", "?")) else f"{message}.", file=sys.stderr)
         sys.exit(2)
     sys.exit(status if isinstance(status, int) else 0)

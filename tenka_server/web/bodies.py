@@ -170,7 +170,9 @@ def read_json(raw: bytes | str) -> Any:
     except orjson.JSONDecodeError as error:
         if isinstance(raw, bytes) and (encoding := _ENCODINGS.get(raw[:2])):
             return read_json(raw.decode(encoding, "replace"))
-        raise Refusal("bad_request", "notJson", why=error.msg) from None
+        raise Refusal(
+            "bad_request", "notJson", why=f"{error.msg}, at line {error.lineno}, column {error.colno}"
+        ) from None
 
 
 _ENCODINGS = {b"\xef\xbb": "utf-8-sig", b"\xff\xfe": "utf-16", b"\xfe\xff": "utf-16"}

@@ -114,7 +114,10 @@ async def test_a_damaged_body_is_taken_or_refused_and_a_refusal_stores_nothing(s
             sent, before = damaged(body, random), await served.relay.store.read(table.code)
             answer = await table.call(method, path, token=token, content=sent)
             assert_answered_well(answer, sent)
-            assert answer.is_success or await served.relay.store.read(table.code) == before
+            if answer.is_success:
+                await served.settle()
+            else:
+                assert await served.relay.store.read(table.code) == before
 
 
 @pytest.mark.parametrize("kind", ["classic", "own map", "variant", "no save"])

@@ -1,0 +1,97 @@
+"""Relays behind a real Caddy, all as plain processes on loopback."""
+
+import asyncio
+import contextlib
+import os
+import ssl
+import subprocess
+from pathlib import Path
+
+import httpx
+import pytest
+import yaml
+
+from tests.support.players import Client, until
+from tests.support.redis_servers import RedisServer, free_port
+from tests.support.relay_process import RelayProcess
+from tests.support.served_relay import ServedRelay
+
+ROOT = Path(__file__).parents[2]
+
+
+@contextlib.asynccontextmanager
+async def caddy(folder, caddyfile, **env):
+    """Runs a Caddyfile whose global options are added to, so that it reaches nothing beyond this test."""
+    contained = f"local_certs\nskip_install_trust\ndefault_bind 127.0.0.1\nhttp_port {free_port()}\n"
+    assert caddyfile.count("admin off\n") == 1
+    contained += "auto_https disable_redirects\nservers {\nprotocols h1 h2\n}\n"
+    (folder / "Caddyfile").write_text(caddyfile.replace("admin off\n", f"admin off\n{contained}"))
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(folder))
+    log = folder / "caddy.log"
+    with log.open("wb") as output:
+        command = ["caddy", "run", "--config", "Caddyfile", "--adapter", "caddyfile"]
+        process = subprocess.Popen(command, cwd=folder, env={"PATH": os.environ["PATH"], **homes, **env}, stderr=output)
+    try:
+        await until(lambda: "serving initial configuration" in log.read_text() or process.poll() is not None)
+        assert process.poll() is None, log.read_text()
+        yield log
+    finally:
+        process.kill()
+        process.wait()
+
+
+async def test_the_compose_set_up_plays_over_tls_and_outlives_a_relay(tmp_path, plays):
+    services = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
+    flags = services["redis"]["command"][1:]
+    redis_settings = {
+        name.lstrip("-").replace("-", "_"): value for name, value in zip(flags[::2], flags[1::2], strict=True)
+    }
+    domain = f"127.0.0.1:{free_port()}"
+    env = {"TENKA_PUBLIC_URL": f"https://{domain}", "TENKA_TRUSTED_PROXIES": "127.0.0.1"}
+    env |= {"TENKA_RATE_LIMITS": "on", "TENKA_LIMIT_ROOMS": "1"}
+    async with contextlib.AsyncExitStack() as stack:
+        redis = stack.enter_context(RedisServer(tmp_path / "redis", **{"appendonly": "no", **redis_settings}))
+        relays = [RelayProcess(tmp_path, redis=redis.url, env=env) for _ in range(2)]
+        await asyncio.gather(*(asyncio.to_thread(stack.enter_context, relay) for relay in relays))
+        assert "Warning" not in relays[0].output()
+        upstreams = " ".join(f"127.0.0.1:{relay.port}" for relay in relays)
+        caddyfile = (ROOT / "deploy/Caddyfile").read_text()
+        log = await stack.enter_async_context(caddy(tmp_path, caddyfile, TENKA_DOMAIN=domain, TENKA_RELAYS=upstreams))
+        await until(lambda: "certificate obtained successfully" in log.read_text())
+        tls = ssl.create_default_context(cafile=tmp_path / "caddy/pki/authorities/local/root.crt")
+        client = await stack.enter_async_context(Client(f"https://{domain}"))
+        client.http = httpx.AsyncClient(base_url=client.url, verify=tls, trust_env=False, timeout=30)
+
+        async def answers():
+            with contextlib.suppress(httpx.ConnectError):
+                return await client.call("GET", "/healthz")
+
+        assert "max-age" in (await until(answers)).headers["Strict-Transport-Security"]
+        table, _ = await plays(client, ssl=tls)
+        forged = await client.call("POST", "/api/rooms", {"seats": 2}, headers={"X-Forwarded-For": "203.0.113.1"})
+        assert forged.status_code == 429
+
+        relays[0].stop()
+        socket = await client.open(table.code, ssl=tls)
+        await socket.send({"type": "hello"})
+        await socket.next("room")
+        for _ in range(4):
+            assert await table.move() == await socket.next("moves")
+
+        relays[1].stop()
+        assert await socket.close_code() == 1012
+        assert (await client.call("GET", "/mail/confirm/22222222/mailed-code")).status_code in (502, 503)
+        await until(lambda: "http.log.error" in log.read_text())
+        assert "mailed-code" not in log.read_text() and "remote_ip" not in log.read_text()
+
+
+@pytest.mark.parametrize("directive", ["handle", "handle_path"], ids=["kept", "stripped"])
+async def test_a_relay_works_under_a_path_prefix(tmp_path, plays, no_tracebacks, directive):
+    site = f"http://127.0.0.1:{free_port()}"
+    async with ServedRelay(data=tmp_path, public_url=f"{site}/games/tenka") as served:
+        route = f"{directive} /games/tenka* {{\nreverse_proxy 127.0.0.1:{served.port}\n}}\nhandle {{\nrespond 404\n}}"
+        async with (
+            caddy(tmp_path, f"{{\nadmin off\n}}\n{site} {{\n{route}\n}}\n"),
+            Client(f"{site}/games/tenka") as client,
+        ):
+            await plays(client, origin=site)
