@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import errno
 import functools
+import gc
 import logging
 import socket
 import sys
@@ -26,6 +27,7 @@ from tenka_server.web.relay import Relay
 _log = logging.getLogger(__name__)
 
 _BACKLOG = 4096
+_YOUNG_OBJECTS = 20_000
 
 
 def run(**flags: Any) -> None:
@@ -89,6 +91,7 @@ def _serve(settings: Settings, listener: socket.socket, addresses: list[str] | N
         await relay.start()
         if addresses is not None:
             await welcome(relay, listener.getsockname()[1], addresses)
+        _calm_the_collector()
         await server.serve([listener])
 
     with (
@@ -125,6 +128,13 @@ def _listen(host: str, port: int) -> socket.socket:
             ) from None
         why = str(getattr(error, "strerror", None) or error).partition(" (")[0]
         raise CommandError(f"Can't listen on {host}, port {port}: {why}.") from None
+
+
+def _calm_the_collector() -> None:
+    """A move's objects live only until the store answers. By default they are collected over and over meanwhile."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
 
 
 def _allow_many_sockets() -> None:

@@ -118,7 +118,8 @@ class Audience:
     def _tell_moves(self, room: Room, at: int, moves: list[Any]) -> None:
         frame = orjson.dumps([at, *moves])
         if room.reveals is None or room.reveals.at < at:
-            self._broadcast(frame)
+            for member in self.members:
+                member.send(frame)
             return
         frames: dict[int | None, tuple[bytes, ...]] = {}
         for seat in (None, *view.seats_that_see_more(room, at)):

@@ -105,12 +105,17 @@ class Scheduler:
     async def _attend(self, code: str, claimed: bool) -> None:
         try:
             await self._context.heartbeat.beat()
-            room = await self._room(code).read()
+            room = found = await self._room(code).read()
             while (changed := await self._do_next(room)) is not None:
                 room = changed
             # A notice that must wait for a sender keeps the lease: giving that back would wake the room again at once.
             now = self._context.clock()
-            if not due.has_expired(room, now, self._context.policy) and not self.postman.is_behind(room, now):
+            if due.has_expired(room, now, self._context.policy) or self.postman.is_behind(room, now):
+                return
+            if room.entries > found.entries:
+                # That append stored the due time, but its timer may have gone off unheeded.
+                self.wake_at(code, due.next_due(room, self._context.policy))
+            else:
                 await self._room(code).store_due()
         except Refusal as refusal:
             if refusal.error == "unreadable":

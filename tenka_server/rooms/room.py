@@ -157,8 +157,8 @@ class Room:
         if self.paused_at is not None:
             return "host"
         someone_may_return = False
-        for seat, out in zip(self.seats, self.game.out, strict=True):
-            if seat.computer is None and not out:
+        for index, seat in enumerate(self.seats):
+            if seat.computer is None and not self.game.out[index]:
                 if seat.stand_in in (None, "late"):
                     return None
                 someone_may_return |= seat.stand_in != "resigned"

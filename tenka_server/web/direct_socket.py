@@ -51,8 +51,10 @@ class DirectSocket(asyncio.Protocol):
         self._most_held: int | None = None  # Set while the peer is behind.
 
     def send(self, *frames: bytes) -> None:
+        data = b""
         for frame in frames:
-            self._write(_SHORT_TEXT[len(frame)] + frame if len(frame) <= _LONGEST_SHORT else _framed(_TEXT, frame))
+            data += _SHORT_TEXT[length] + frame if (length := len(frame)) <= _LONGEST_SHORT else _framed(_TEXT, frame)
+        self._write(data)
 
     def close(self, code: int) -> None:
         self._send_close(code.to_bytes(2))

@@ -26,7 +26,9 @@ BEGIN
     INSERT INTO rooms (code, length, digest, last, due)
     VALUES (NEW.room, NEW.length, NEW.digest, last_insert_rowid(), NEW.due)
     ON CONFLICT (code) DO UPDATE SET
-        length = NEW.length, digest = NEW.digest, due = NEW.due, last = iif(NEW.entries = '[]', last, excluded.last);
+        length = NEW.length, digest = NEW.digest, last = iif(NEW.entries = '[]', last, excluded.last);
+    -- Apart, since setting it rewrites its index even when it stays the same, as it does for most moves.
+    UPDATE rooms SET due = NEW.due WHERE code = NEW.room AND due != NEW.due;
 END;
 """
 

@@ -1,0 +1,38 @@
+"""The chart of docs/performance.md: panels of bars, as SVG that follows the reader's colour scheme."""
+
+from collections.abc import Sequence
+from html import escape
+
+_WIDTH, _LABELS, _LONGEST, _ROW = 720, 170, 470, 24
+_STYLE = """
+svg { font: 14px system-ui, sans-serif; fill: #1f2328 }
+.paper { fill: #fff } .peer { fill: #a5adb6 } .ours { fill: #b5382b } .title { font-weight: 600 }
+@media (prefers-color-scheme: dark) {
+  svg { fill: #e6edf3 } .paper { fill: #0d1117 } .peer { fill: #656f7a } .ours { fill: #ec7b6d }
+}
+"""
+
+
+def draw(panels: Sequence[tuple[str, dict[str, float]]]) -> str:
+    shapes, y = [], 4
+    for title, bars in panels:
+        y += _ROW
+        shapes.append(f'<text class="title" x="16" y="{y}">{escape(title)}</text>')
+        y += 6
+        for name, value in bars.items():
+            y += _ROW
+            length = max(1, round(_LONGEST * value / max(bars.values())))
+            kind = "ours" if name.startswith("Tenka") else "peer"
+            shapes += [
+                f'<text x="{_LABELS - 10}" y="{y}" text-anchor="end">{escape(name)}</text>',
+                f'<rect class="{kind}" x="{_LABELS}" y="{y - 14}" width="{length}" height="18" rx="2"/>',
+                f'<text x="{_LABELS + length + 8}" y="{y}">{value:{",.0f" if value >= 100 else ".1f"}}</text>',
+            ]
+        y += _ROW * 2 // 3
+    head = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {y}" width="{_WIDTH}" role="img">',
+        "<title>Tenka Relay beside its peers</title>",
+        f"<style>{_STYLE}</style>",
+        f'<rect class="paper" width="{_WIDTH}" height="{y}"/>',
+    ]
+    return "\n".join([*head, *shapes, "</svg>\n"])
