@@ -79,6 +79,7 @@ class VacationSet(Event):
                 stopped_at = self.time if room.paused_at is None else room.paused_at
                 left = room.deadline - max(stopped_at, room.seats[self.seat].vacation_until)
                 room.deadline = max(stopped_at, self.until) + left
+                room.downtime_counted_to = self.time  # Downtime during the old vacation cost nothing.
         room.change_seat(self.seat, vacation_until=self.until, vacation_days_taken=self.days_taken)
         room.add_line(self.time, self.seat, event="vacation" if self.until else "back")
 

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
-from tenka_server.notify.smtp import read_address
+from tenka_server.notify.smtp import Letter, Smtp, read_address
 from tenka_server.rooms.room import DAY, HOUR, MINUTE
+from tenka_server.settings import Settings
+from tenka_server.store import StoreUnavailable
 from tests.support.players import Table, until
 from tests.support.served_relay import SITE_KEY, ServedRelay
 
@@ -251,6 +253,29 @@ async def test_confirmation_mails_are_limited_for_each_address(tmp_path, smtp):
 def test_what_is_not_one_address_is_refused(typed):
     with pytest.raises(ValueError):
         read_address(typed)
+
+
+@pytest.mark.parametrize(
+    ("url", "tls"), [("smtp://u:p@mail.test:465", (True, False)), ("smtp://u:p@mail.test", (False, True))]
+)
+async def test_a_password_goes_over_the_tls_that_its_port_speaks(monkeypatch, url, tls):
+    calls = []
+
+    async def send(_, **options):
+        calls.append((options["use_tls"], options["start_tls"]))
+
+    monkeypatch.setattr("aiosmtplib.send", send)
+    await Smtp(Settings(smtp_url=url)).send(Letter("ann@mail.test", "en", "Subject", "Text"))
+    assert calls == [tls]
+
+
+async def test_a_list_of_games_that_the_store_cannot_give_is_one_line_in_the_log(posting, monkeypatch, caplog):
+    async def rooms_of(_):
+        raise StoreUnavailable("No answer.")
+
+    monkeypatch.setattr(posting.relay.notifier.addresses, "rooms_of", rooms_of)
+    assert (await posting.client.call("POST", "/api/games/mail", {"address": "cho@mail.test"})).status_code == 202
+    await until(lambda: "A list of games was not mailed: No answer." in caplog.messages)
 
 
 async def test_the_test_mail_command_sends_one_or_says_why_not(smtp):

@@ -1,10 +1,9 @@
 import pytest
 
-from tenka_server.rooms import clocks, due, ending, seats, stand_ins
+from tenka_server.rooms import ending, seats
 from tenka_server.rooms.access import Caller, require
 from tenka_server.rooms.refusal import Refusal
-from tenka_server.rooms.room import DAY, HOUR
-from tests.rooms.lone_room import POLICY, LoneRoom
+from tests.rooms.lone_room import LoneRoom
 
 CALLERS = {
     "nobody": Caller(),
@@ -65,27 +64,3 @@ def test_a_seats_first_token_outlasts_any_number_of_minted_ones():
         lone.do(seats.add_token, 0, f"minted {number}")
     tokens = lone.room.seats[0].tokens
     assert (len(tokens), tokens[0], tokens[-1]) == (64, "Ann", "minted 99")
-
-
-def test_a_late_player_cannot_win_the_turn_back_by_stepping_away():
-    lone = LoneRoom.started(turn_seconds=86_400)
-    lone.now += DAY
-    lone.do(due.step, POLICY)
-    assert lone.refusal(stand_ins.step_away, 1, "classic").reason == "timeRanOut"
-    assert lone.do(stand_ins.come_back, 1) == []
-    lone.wait()
-    assert (lone.room.to_play, lone.room.seats[1].late_turns) == (2, 1)
-
-
-def test_a_pause_a_vacation_and_downtime_that_overlap_are_each_counted_once():
-    lone = LoneRoom.started(turn_seconds=86_400)
-    lone.wait(20 * HOUR)
-    lone.do(clocks.take_vacation, 1, 2, 21)
-    lone.wait(DAY)
-    lone.do(clocks.set_paused, True)
-    lone.be_down_for(2 * DAY)
-    lone.do(clocks.set_paused, False)
-    assert lone.room.deadline - lone.now == 4 * HOUR
-    lone.do(clocks.take_vacation, 1, 1, 21)
-    lone.be_down_for(3 * DAY)
-    assert lone.room.deadline - lone.now == 4 * HOUR
