@@ -174,7 +174,7 @@ def queue(room: Room, now: int, seat: int, territories: list[int]) -> list[Event
     require_playing(room)
     assert room.game is not None
     if room.game.phase != "setUp":
-        raise Refusal("conflict", "setUpOver")
+        raise Refusal("conflict", "capitalsFirst" if room.game.phase == "capital" else "setUpOver")
     owners = room.game.owners
     for territory in territories:
         if not 0 <= territory < len(owners) or owners[territory] != seat:

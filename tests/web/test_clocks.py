@@ -147,3 +147,9 @@ async def test_long_downtime_deletes_nothing_before_its_warning_has_run(served):
     await table.move()
     await served.pass_time(30 * DAY)
     assert (await table.view())["status"] == "playing"
+
+
+async def test_no_army_is_queued_before_the_capitals_are_chosen(served):
+    table = await served.client.make(**BY_POST, placing="hand", rules={"goal": "capitals"})
+    answer = await table.call("PUT", "/seats/0/queue", {"territories": []}, table.tokens[0])
+    assert (answer.status_code, answer.json()["reason"]) == (409, "capitalsFirst")

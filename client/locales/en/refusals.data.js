@@ -66,5 +66,6 @@ export default /** @type {Record<string, string>} */ ({
 "originRefused": "This relay doesn't serve pages at {origin}. Its operator can add that to TENKA_ALLOWED_ORIGINS.",
 "tooManySockets": "There are too many connections already. Try again in {seconds} s.",
 "logFull": "This room has stored as much as one room may.",
-"metricsKeyNeeded": "That needs the relay's metrics key."
+"metricsKeyNeeded": "That needs the relay's metrics key.",
+"capitalsFirst": "Starting armies can be queued once every capital is chosen."
 });

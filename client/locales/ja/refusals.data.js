@@ -66,5 +66,6 @@ export default /** @type {Record<string, string>} */ ({
 "originRefused": "このリレーは {origin} のページからは使えません。運営者が TENKA_ALLOWED_ORIGINS に追加できます。",
 "tooManySockets": "接続数が上限に達しています。{seconds}秒後にもう一度お試しください。",
 "logFull": "この部屋の記録は上限に達しました。",
-"metricsKeyNeeded": "この操作にはリレーのメトリクスキーが必要です。"
+"metricsKeyNeeded": "この操作にはリレーのメトリクスキーが必要です。",
+"capitalsFirst": "初期部隊の予約は、全員が首都を選んでからできます。"
 });
