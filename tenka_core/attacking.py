@@ -67,7 +67,7 @@ def _battle(p: Position, source: int, target: int, dice: int, once: bool) -> Non
     while True:
         if dice >= attackers:
             dice = attackers - 1
-        mine, theirs = throw = p.chance.throw(p, len(throws), dice, 2 if defenders > 1 else 1)
+        mine, theirs = throw = p._chance.throw(p, len(throws), dice, 2 if defenders > 1 else 1)
         throws.append(throw)
         if dice > 1 and defenders > 1:
             if mine[1] > theirs[1]:
@@ -92,7 +92,7 @@ def _conquer(p: Position, source: int, target: int, least: int) -> None:
     p.owners, p.conquered = tuple(owners), True
     if loser != NEUTRAL and loser not in owners:
         _knock_out(p, loser)
-    winner = p.table.goal.winner(p)
+    winner = p.table._goal.winner(p)
     if winner is None:
         p.phase, p.occupying = "occupy", (source, target, least)
     else:
@@ -106,4 +106,4 @@ def _knock_out(p: Position, loser: int) -> None:
     if captured := p.hands[loser]:
         p._set_hand(p.to_play, p.hands[p.to_play] + captured)
         p._set_hand(loser, ())
-        p.gained = (p.to_play, "captured", captured)
+        p._gained = (p.to_play, "captured", captured)

@@ -8,15 +8,6 @@ UNKNOWN = -1
 WILD_CARDS = 2
 MUST_TRADE_AT = 5
 
-_KINDS = ("land", "sea", "air")
-
-
-def card_kind(card: int, size: int) -> str:
-    """Returns `land`, `sea`, `air`, `wild` or `unknown`."""
-    if card == UNKNOWN:
-        return "unknown"
-    return "wild" if card >= size else _KINDS[card % 3]
-
 
 def is_set(cards: tuple[int, ...], size: int) -> bool:
     """Returns whether three known cards make a set."""

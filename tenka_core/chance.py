@@ -68,13 +68,13 @@ class Seeded(Chance):
 
     def throw(self, p: Position, nth: int, attackers: int, defenders: int) -> Throw:
         # The generator is written out again here, since dice are most of what a replay costs.
-        state, digits = p.stream, 0
+        state, digits = p._stream, 0
         for _ in range(attackers + defenders):
             state = (state + 0x6D2B79F5) & 0xFFFFFFFF
             t = ((state ^ (state >> 15)) * (state | 1)) & 0xFFFFFFFF
             t ^= (t + (t ^ (t >> 7)) * (t | 61)) & 0xFFFFFFFF
             digits = digits * 6 + ((t ^ (t >> 14)) * 6 >> 32)
-        p.stream = state
+        p._stream = state
         mine, theirs = divmod(digits, 36 if defenders == 2 else 6)
         return _BY_DIGITS[attackers][mine], _BY_DIGITS[defenders][theirs]
 
@@ -87,7 +87,7 @@ class Seeded(Chance):
 
 def _below(p: Position) -> Below:
     def below(n: int) -> int:
-        p.stream = state = (p.stream + 0x6D2B79F5) & 0xFFFFFFFF
+        p._stream = state = (p._stream + 0x6D2B79F5) & 0xFFFFFFFF
         t = ((state ^ (state >> 15)) * (state | 1)) & 0xFFFFFFFF
         t ^= (t + (t ^ (t >> 7)) * (t | 61)) & 0xFFFFFFFF
         return (t ^ (t >> 14)) * n >> 32

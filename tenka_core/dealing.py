@@ -43,7 +43,7 @@ def lay_out(p: Position, below: Below) -> None:
     owners = [NEUTRAL] * size
     for turn, territory in enumerate(shuffled(range(size), below)):
         owners[territory] = order[turn % len(order)]
-    p.deck = p.chance.shuffle(p, range(size + WILD_CARDS))
+    p.deck = p._chance.shuffle(p, range(size + WILD_CARDS))
     armies = [1] * size
     for owner in order[seats:] + (order[:seats] if p.table.placing == "auto" else []):
         held = [territory for territory in range(size) if owners[territory] == owner]

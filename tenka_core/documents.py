@@ -9,14 +9,18 @@ MAX_NESTING = 16
 _PADDING = "\ufeff\x00\x1a \t\r\n"
 
 
-def read_json(
-    source: str | bytes | bytearray, *, max_bytes: int, refusal: type[TenkaError], checked: bool = True
-) -> Any:
+def read_json(source: str | bytes, *, max_bytes: int) -> Any:
     """Returns the JSON value in UTF-8, UTF-16 or UTF-32 text, with or without a byte-order mark.
 
-    Raises `refusal` if the text is too long, too deeply nested, in another encoding, or not JSON. A caller that
-    runs `check_nesting` itself passes `checked=False`.
+    Raises TenkaError if the text is too long, too deeply nested, in another encoding, or not JSON.
     """
+    value = parse_json(source, max_bytes, TenkaError)
+    check_nesting(value, TenkaError)
+    return value
+
+
+def parse_json(source: str | bytes | bytearray, max_bytes: int, refusal: type[TenkaError]) -> Any:
+    """Reads as `read_json` does, but raises `refusal`, and leaves `check_nesting` to the caller."""
     if len(source) > max_bytes:
         raise refusal("file_too_large", {"most": max_bytes})
     if not isinstance(source, str):
@@ -28,16 +32,13 @@ def read_json(
     if not text:
         raise refusal("file_empty")
     try:
-        value = json.loads(text, parse_float=_number)
+        return json.loads(text, parse_float=_number)
     except json.JSONDecodeError as error:
         raise refusal("file_not_json", {"line": error.lineno, "column": error.colno}) from None
     except RecursionError:
         raise refusal("file_too_deep", {"most": MAX_NESTING}) from None
     except ValueError:  # Python refuses to read an integer of thousands of digits.
         raise refusal("file_number") from None
-    if checked:
-        check_nesting(value, refusal)
-    return value
 
 
 def _number(text: str) -> int | float:

@@ -20,6 +20,9 @@ class TenkaError(ValueError):
     its English sentence under `why`.
     """
 
+    reason: str
+    values: dict[str, Any]
+
     def __init__(self, reason: str, values: dict[str, Any] | None = None, map: Map | None = None) -> None:
         super().__init__(reason, values, map)
         self.reason = reason
@@ -61,14 +64,3 @@ class BadMap(TenkaError):
 
 class BadSave(TenkaError):
     """The file is not a game that these rules can replay."""
-
-    @classmethod
-    def at_move(cls, number: int, cause: TenkaError) -> BadSave:
-        """Returns the refusal of a file whose move of that number, counted from 1, fails."""
-        values = {"move": number, "why": str(cause), "cause": {"reason": cause.reason, "values": cause.values}}
-        return cls("save_move", values, cause._map)
-
-    @classmethod
-    def because(cls, cause: TenkaError) -> BadSave:
-        """Returns the refusal of a file whose table, map or deal fails, under the same reason."""
-        return cls(cause.reason, cause.values, cause._map)

@@ -15,6 +15,7 @@ from tenka_core.map import Map
 from tenka_core.moves import Compact, Move, parse_move, split_move
 from tenka_core.position import Position, Reveal
 from tenka_core.sealed.hearsay import Hearsay
+from tenka_core.sealed.keyed import Keyed
 from tenka_core.sealed.seal import Seal
 from tenka_core.table import Table, as_map
 from tenka_core.turn import scores
@@ -54,9 +55,9 @@ class Game(Position):
         if reveal is None:
             _RULES[letter](p, *numbers)
         else:
-            p.chance.expect(p, reveal)
+            p._chance.expect(p, reveal)
             _RULES[letter](p, *numbers)
-            p.chance.confirm(p, reveal)
+            p._chance.confirm(p, reveal)
         # Freezing the finished draft in place is much cheaper than writing each field past a guard.
         p.__class__ = Game
         game: Game = p
@@ -87,7 +88,7 @@ class Game(Position):
 
     def history(self) -> Iterator[Game]:
         """Yields the game as dealt, then as it stood after each move."""
-        game = start(self.table, self.chance)
+        game = start(self.table, self._chance)
         yield game
         for move, reveal in self._steps():
             game = game.play(move, reveal)
@@ -112,22 +113,22 @@ class Game(Position):
         if len(table.players) != len(self.hands):
             raise BadTable("table_rename", {"count": len(self.hands)})
         p = self._draft()
-        p.table, p.throws, p.gained = table, self.throws, self.gained
+        p.table, p.throws, p._gained = table, self.throws, self._gained
         return _frozen(p)
 
     @property
     def seal(self) -> Seal | None:
         """The secret and values of a sealed game, if this copy of it knows them."""
-        return self.chance if isinstance(self.chance, Seal) else None
+        return self._chance.seal if isinstance(self._chance, Keyed) else None
 
     def reveal(self, viewer: int | None) -> Reveal | None:
         """Returns what a seat, or a spectator, must be told of the last move or the deal; None if nothing."""
-        return self.chance.reveal(self, (viewer,))
+        return self._chance.reveal(self, (viewer,))
 
     @property
     def private_to(self) -> int | None:
         """The one seat whose reveal of the last move differs from a spectator's, if there is one."""
-        return self.chance.private_to(self)
+        return self._chance.private_to(self)
 
     def sealed_for(self, viewer: int | None) -> dict[str, Any] | None:
         """Returns the `sealed` block of that viewer's room view, with no secret; None in a seeded game."""
@@ -170,7 +171,7 @@ class Game(Position):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        fields = ("move_count", "armies", "hands", "table", "chance")
+        fields = ("move_count", "armies", "hands", "table", "_chance")
         same = all(getattr(self, name) == getattr(other, name) for name in fields)
         return same and self.compact_moves() == other.compact_moves()
 
@@ -188,7 +189,7 @@ class Game(Position):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle would recurse once for each link of the log.
-        return _replayed, (self.table, self.chance, self._steps())
+        return _replayed, (self.table, self._chance, self._steps())
 
 
 def deal(
@@ -207,15 +208,16 @@ def deal(
     if seal is None and seed is None:
         seed = secrets.randbits(32)
     rules = rules if isinstance(rules, Rules) else Rules.from_data(rules)
-    return start(Table(seed, _names(players), rounds, placing, as_map(map), rules), seal or Seeded())
+    table = Table(seed, _names(players), rounds, placing, as_map(map), rules)
+    return start(table, Seeded() if seal is None else Keyed(seal))
 
 
 def start(table: Table, chance: Chance) -> Game:
     """Returns the game as this chance deals it. Raises BadTable or BadReveal."""
     p = Position(table, chance)
     chance.deal(p)
-    table.cards.deal(p)
-    table.goal.deal(p)
+    table._cards.deal(p)
+    table._goal.deal(p)
     return _frozen(p)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tenka_core.chance import Chance, Seeded
-from tenka_core.documents import check_nesting, excerpt, read_json
+from tenka_core.documents import check_nesting, excerpt, parse_json
 from tenka_core.errors import BadSave, TenkaError
 from tenka_core.exports.saves import SAVE_FORMAT
 from tenka_core.game import Game, start
 from tenka_core.sealed.hearsay import Hearsay
+from tenka_core.sealed.keyed import Keyed
 from tenka_core.sealed.reveals import confirm_deal
 from tenka_core.sealed.seal import Seal, checked_values, commitment, is_hex_256
 from tenka_core.table import Table
@@ -62,7 +63,7 @@ def follow(table: dict[str, Any], moves: Sequence[Any], sealed: dict[str, Any] |
         if sealed is not None:
             confirm_deal(game, sealed.get("deal"))
     except TenkaError as error:
-        raise BadSave.because(error) from None
+        raise BadSave(error.reason, error.values, error._map) from None
     reveals = None if sealed is None else sealed["reveals"]
     try:
         if reveals is None:
@@ -73,10 +74,15 @@ def follow(table: dict[str, Any], moves: Sequence[Any], sealed: dict[str, Any] |
             # An empty claim is still checked, so that leaving the dice out of a file fails too.
             game = game.play(move, {} if (reveal := reveals.get(str(index))) is None else reveal)
     except TenkaError as error:
-        raise BadSave.at_move(game.move_count + 1, error) from None
+        raise _failed_move(game.move_count + 1, error) from None
     if reveals.keys() - map(str, range(len(moves))):
         raise BadSave("sealed_moves_missing", {"move": len(moves) + 1})
     return game
+
+
+def _failed_move(number: int, cause: TenkaError) -> BadSave:
+    values = {"move": number, "why": str(cause), "cause": {"reason": cause.reason, "values": cause.values}}
+    return BadSave("save_move", values, cause._map)
 
 
 def _chance(table: Table, sealed: object) -> Chance:
@@ -97,12 +103,12 @@ def _chance(table: Table, sealed: object) -> Chance:
         raise BadSave("seal_secret")
     if commitment(bytes.fromhex(secret)) != sealed["commitment"]:
         raise BadSave("sealed_commitment")
-    return Seal(bytes.fromhex(secret), values)
+    return Keyed(Seal(bytes.fromhex(secret), values))
 
 
 def _read(source: Source, max_moves: int) -> dict[str, Any]:
     if isinstance(source, str | bytes | bytearray):
-        data = read_json(source, max_bytes=MAX_SAVE_BYTES, refusal=BadSave, checked=False)
+        data = parse_json(source, MAX_SAVE_BYTES, BadSave)
     else:
         data = dict(source) if isinstance(source, Mapping) else source
     if not isinstance(data, dict) or not data.keys() & {"format", "v"}:
@@ -113,7 +119,8 @@ def _read(source: Source, max_moves: int) -> dict[str, Any]:
     if type(version) is not int or version != SAVE_FORMAT:
         if "moves" not in data:
             raise BadSave("save_not_game")
-        raise BadSave("save_old_format" if excerpt(version) == "1" else "save_format", {"given": excerpt(version)})
+        reason = "save_old_format" if type(version) is int and version == 1 else "save_format"
+        raise BadSave(reason, {"given": excerpt(version)})
     if not isinstance(data.get("moves"), list):
         raise BadSave("save_no_moves")
     if len(data["moves"]) > max_moves:

@@ -10,7 +10,7 @@ from importlib import resources
 from typing import Any
 
 from tenka_core import map_checks
-from tenka_core.documents import excerpt, read_json
+from tenka_core.documents import check_nesting, excerpt, parse_json
 from tenka_core.errors import BadMap, BadTable
 
 Name = str | Mapping[str, str]
@@ -61,7 +61,9 @@ class Map:
     def from_json(source: str | bytes) -> Map:
         """Returns the map in a file's contents, however an editor saved it. Raises BadMap."""
         # Indentation and UTF-16 make a file several times the size of the document that it holds.
-        return Map.from_data(read_json(source, max_bytes=8 * map_checks.MAX_MAP_BYTES, refusal=BadMap))
+        document = parse_json(source, 8 * map_checks.MAX_MAP_BYTES, BadMap)
+        check_nesting(document, BadMap)
+        return Map.from_data(document)
 
     def to_data(self) -> dict[str, Any]:
         """Returns a fresh copy of the document, drawing included."""

@@ -21,15 +21,17 @@ class Position:
     """The fields of a game. The rules change a private draft, which is then frozen as the next `Game`."""
 
     __slots__ = (
+        "_chance",
+        "_gained",
         "_log",
+        "_shuffles",
+        "_stream",
         "armies",
         "capitals",
-        "chance",
         "conquered",
         "deck",
         "discards",
         "first",
-        "gained",
         "hands",
         "knock_outs",
         "missions",
@@ -42,8 +44,6 @@ class Position:
         "round",
         "set_up_left",
         "shifting",
-        "shuffles",
-        "stream",
         "table",
         "throws",
         "to_play",
@@ -54,10 +54,10 @@ class Position:
     def __init__(self, table: Table, chance: Chance) -> None:
         seats = len(table.players)
         self.table = table
-        self.chance = chance
+        self._chance = chance
         #: Where the chance stands: the generator's state in a seeded game, the throws so far in a sealed one.
-        self.stream: int = table.seed or 0
-        self.shuffles = 0
+        self._stream: int = table.seed or 0
+        self._shuffles = 0
         self._log: Log = None
         self.move_count = 0
         self.first = 0
@@ -86,15 +86,15 @@ class Position:
         #: The last move's dice, throw by throw.
         self.throws: tuple[Throw, ...] = ()
         #: The cards that the last move added to a hand: the seat, how it got them, and which.
-        self.gained: tuple[int, Literal["card", "captured"], tuple[int, ...]] | None = None
+        self._gained: tuple[int, Literal["card", "captured"], tuple[int, ...]] | None = None
 
     def _draft(self) -> Position:
         # Spelt out, because this runs at every move and a loop over the slots takes five times as long.
         p = object.__new__(Position)
         p.table = self.table
-        p.chance = self.chance
-        p.stream = self.stream
-        p.shuffles = self.shuffles
+        p._chance = self._chance
+        p._stream = self._stream
+        p._shuffles = self._shuffles
         p._log = self._log
         p.move_count = self.move_count
         p.first = self.first
@@ -118,7 +118,7 @@ class Position:
         p.capitals = self.capitals
         p.missions = self.missions
         p.throws = ()
-        p.gained = None
+        p._gained = None
         return p
 
     def _add_armies(self, territory: int, count: int) -> None:

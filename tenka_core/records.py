@@ -84,7 +84,7 @@ def _entry(move: Move, before: Game, after: Game) -> Entry:
         trade=trade,
         moved=moved,
         out=after.knock_outs[-1][0] if after.knock_outs != before.knock_outs else None,
-        drew=after.gained is not None and after.gained[1] == "card",
+        drew=after._gained is not None and after._gained[1] == "card",
         winners=after.winners,
         counted=after.over and roll is None,
     )

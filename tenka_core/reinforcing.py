@@ -55,7 +55,7 @@ def trade(p: Position, *cards: int) -> None:
     if not is_set(cards, size):
         raise IllegalMove("not_a_set")
     p._set_hand(p.to_play, tuple(hand))
-    p.reserve += p.table.cards.worth(cards, p.trades, size)
+    p.reserve += p.table._cards.worth(cards, p.trades, size)
     p.trades += 1
     p.discards += tuple(sorted(cards))
     if (shown := bonus_territory(p, cards)) is not None:

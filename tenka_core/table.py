@@ -53,10 +53,10 @@ class Table:
     placing: str
     map: Map
     rules: Rules
-    #: The variants that `rules` names. `friends` has each seat's side, itself included.
-    cards: CardValues = field(init=False, compare=False, repr=False)
-    goal: Conquest = field(init=False, compare=False, repr=False)
+    #: Each seat's side, itself included.
     friends: tuple[tuple[int, ...], ...] = field(init=False, compare=False, repr=False)
+    _cards: CardValues = field(init=False, compare=False, repr=False)
+    _goal: Conquest = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.seed is not None and (type(self.seed) is not int or not 0 <= self.seed <= MAX_SEED):
@@ -71,8 +71,8 @@ class Table:
             raise BadTable("table_placing", {"given": excerpt(self.placing)})
         self.rules.check(len(self.players))
         object.__setattr__(self, "players", tuple(clean_name(name) for name in self.players))
-        object.__setattr__(self, "cards", CARD_VALUES[self.rules.cards])
-        object.__setattr__(self, "goal", GOALS[self.rules.goal])
+        object.__setattr__(self, "_cards", CARD_VALUES[self.rules.cards])
+        object.__setattr__(self, "_goal", GOALS[self.rules.goal])
         object.__setattr__(self, "friends", friends_of(len(self.players), self.rules.teams))
 
     @classmethod

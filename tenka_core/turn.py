@@ -73,7 +73,7 @@ def finish(p: Position, winners: Sequence[int]) -> None:
 
 def scores(p: Position) -> list[tuple[int, ...]]:
     """Returns what the count gives each seat's side. The greatest wins."""
-    return [p.table.goal.score(p, friends) for friends in p.table.friends]
+    return [p.table._goal.score(p, friends) for friends in p.table.friends]
 
 
 def _count(p: Position) -> None:
@@ -83,8 +83,8 @@ def _count(p: Position) -> None:
 
 def _draw_card(p: Position) -> None:
     if not p.deck and p.discards:
-        p.deck, p.discards = p.chance.shuffle(p, p.discards), ()
+        p.deck, p.discards = p._chance.shuffle(p, p.discards), ()
     if p.deck:
         drawn, p.deck = p.deck[:1], p.deck[1:]
         p._set_hand(p.to_play, p.hands[p.to_play] + drawn)
-        p.gained = (p.to_play, "card", drawn)
+        p._gained = (p.to_play, "card", drawn)

@@ -10,7 +10,7 @@ from tenka_core.map import Map
 from tenka_core.moves import Attack, Blitz, Capital, EndAttack, EndTurn, Fortify, Move, Occupy, Place, Shift, Trade
 from tenka_core.position import Phase, Position
 from tenka_core.variants import CARD_VALUES, Rules
-from tenka_core.variants.missions import Mission
+from tenka_core.variants.missions import Mission, mission_in_force
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,6 @@ class SeatView:
 
 
 def view_of(p: Position, seat: int) -> SeatView:
-    mission = p.missions[seat] if p.missions else None
     return SeatView(
         seat=seat,
         map=p.table.map,
@@ -127,5 +126,5 @@ def view_of(p: Position, seat: int) -> SeatView:
         knock_outs=p.knock_outs,
         winners=p.winners,
         capitals=p.capitals,
-        mission=mission.in_force(seat, p.knock_outs) if mission else None,
+        mission=mission_in_force(p, seat),
     )

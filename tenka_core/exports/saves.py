@@ -32,10 +32,10 @@ def to_line(game: Game) -> str:
 
 def sealed_block(game: Game, seats: Sequence[int | None]) -> dict[str, Any] | None:
     """Returns the proof as far as it is known, with all that these seats were told; None in a seeded game."""
-    proof = game.chance.proof()
+    proof = game._chance.proof()
     if proof is None:
         return None
-    deal, *reveals = (game.chance.reveal(position, seats) for position in game.history())
+    deal, *reveals = (game._chance.reveal(position, seats) for position in game.history())
     return {**proof, "deal": deal, "reveals": {str(index): told for index, told in enumerate(reveals) if told}}
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tenka_core.locales import say, words
 from tenka_core.moves import Capital, EndAttack, EndTurn, Occupy, Place
 from tenka_core.records import Entry, record
+from tenka_core.variants.missions import mission_done
 
 if TYPE_CHECKING:
     from tenka_core.game import Game
@@ -80,10 +81,9 @@ class _Teller:
 
     def ending(self, entry: Entry) -> Iterator[str]:
         game, winner = self.game, entry.winners[0]
-        mission = game.missions[winner] if game.missions else None
         if entry.counted:
             yield self.say("counted")
-        elif mission and mission.done(winner, self.table.map, game.owners, game.knock_outs):
+        elif mission_done(game, winner):
             yield self.say("missionDone", name=self.names([winner]))
         elif game.capitals and all(t is not None and game.owners[t] in entry.winners for t in game.capitals):
             yield self.say("capitalsHeld")

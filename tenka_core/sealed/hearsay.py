@@ -12,7 +12,7 @@ from tenka_core.chance import SORTED_DICE, Throw
 from tenka_core.dealing import dealing_order, starting_armies
 from tenka_core.errors import BadReveal, BadTable
 from tenka_core.position import NEUTRAL, Position, Reveal
-from tenka_core.sealed.reveals import Revealing
+from tenka_core.sealed.reveals import Revealing, agrees
 from tenka_core.variants.missions import Mission, mission_pool
 
 
@@ -33,11 +33,8 @@ class Hearsay(Revealing):
         first, owners, armies = (self.dealt.get(key) for key in ("first", "owners", "armies"))
         if type(first) is not int or not 0 <= first < seats:
             raise BadReveal("reveal_deal")
-        p.first, p.owners, p.armies = (
-            first,
-            _numbers(owners, size, "reveal_deal"),
-            _numbers(armies, size, "reveal_deal"),
-        )
+        p.first = first
+        p.owners, p.armies = _numbers(owners, size, "reveal_deal"), _numbers(armies, size, "reveal_deal")
         if not _could_be_dealt(p):
             raise BadReveal("reveal_deal")
         p.deck = self.shuffle(p, range(size + WILD_CARDS))
@@ -53,11 +50,11 @@ class Hearsay(Revealing):
         mine, theirs = _numbers(throw[0], attackers, "reveal_dice"), _numbers(throw[1], defenders, "reveal_dice")
         if SORTED_DICE.get(mine) != mine or SORTED_DICE.get(theirs) != theirs:
             raise BadReveal("reveal_dice")
-        p.stream += 1
+        p._stream += 1
         return mine, theirs
 
     def shuffle(self, p: Position, cards: Sequence[int]) -> tuple[int, ...]:
-        p.shuffles += 1
+        p._shuffles += 1
         return (UNKNOWN,) * len(cards)
 
     def missions(self, p: Position, pool: Sequence[Mission]) -> tuple[Mission | None, ...]:
@@ -73,8 +70,8 @@ class Hearsay(Revealing):
             p.missions = told
 
     def confirm(self, p: Position, reveal: Reveal) -> None:
-        if p.gained and p.gained[1] in reveal:
-            seat, how, held = p.gained
+        if p._gained and p._gained[1] in reveal:
+            seat, how, held = p._gained
             cards = _numbers([reveal[how]] if how == "card" else reveal[how], len(held), "reveal_card")
             fits = (
                 p._could_be_hidden(new) if old == UNKNOWN else old == new for old, new in zip(held, cards, strict=True)
@@ -82,7 +79,7 @@ class Hearsay(Revealing):
             if not all(fits) or len(set(cards)) < len(cards):
                 raise BadReveal("reveal_card")
             p._set_hand(seat, p.hands[seat][: -len(cards)] + cards)
-            p.gained = (seat, how, cards)
+            p._gained = (seat, how, cards)
         super().confirm(p, reveal)
 
     def proof(self) -> dict[str, Any]:
@@ -97,7 +94,9 @@ def _numbers(told: object, count: int, reason: str) -> tuple[int, ...]:
 
 def _missions(told: object, pool: Sequence[Mission], seats: int) -> tuple[Mission | None, ...]:
     possible = [mission.to_data() for mission in pool]
-    if not isinstance(told, list) or len(told) != seats or any(data not in (None, *possible) for data in told):
+    if not isinstance(told, list) or len(told) != seats:
+        raise BadReveal("reveal_missions")
+    if not all(any(agrees(data, one) for one in (None, *possible)) for data in told):
         raise BadReveal("reveal_missions")
     return tuple(None if data is None else pool[possible.index(data)] for data in told)
 

@@ -21,15 +21,15 @@ class Revealing(Chance):
         told: Reveal = {}
         if p.throws:
             told["dice"] = [[list(mine), list(theirs)] for mine, theirs in p.throws]
-        if p.gained and p.gained[0] in seats and UNKNOWN not in p.gained[2]:
-            _, how, cards = p.gained
+        if p._gained and p._gained[0] in seats and UNKNOWN not in p._gained[2]:
+            _, how, cards = p._gained
             told[how] = cards[0] if how == "card" else list(cards)
         if p.missions and p.phase == "over":
             told["missions"] = _missions(p, range(len(p.missions)))
         return told or None
 
     def private_to(self, p: Position) -> int | None:
-        return p.gained[0] if p.gained else None
+        return p._gained[0] if p._gained else None
 
     def expect(self, p: Position, reveal: Reveal) -> None:
         if not isinstance(reveal, dict):
@@ -39,21 +39,36 @@ class Revealing(Chance):
         # A claim may leave out what its viewer wasn't shown. The dice are shown to everyone.
         truth = self.reveal(p, range(len(p.hands))) or {}
         for key, reason in _REASONS.items():
-            if (key in reveal or key == "dice") and reveal.get(key) != truth.get(key):
+            if (key in reveal or key == "dice") and not agrees(reveal.get(key), truth.get(key)):
                 raise BadReveal(reason)
 
 
 def confirm_deal(p: Position, claim: object) -> None:
     """Raises BadReveal unless the claim is this deal, as some viewer would be told it."""
-    truth = p.chance.reveal(p, range(len(p.hands))) or {}
-    if not isinstance(claim, dict) or any(claim.get(key) != truth[key] for key in ("first", "owners", "armies")):
+    truth = p._chance.reveal(p, range(len(p.hands))) or {}
+    if not isinstance(claim, dict) or not all(agrees(claim.get(k), truth[k]) for k in ("first", "owners", "armies")):
         raise BadReveal("reveal_deal")
     dealt = truth.get("missions", [])
     told = claim.get("missions", dealt)
     if not isinstance(told, list) or len(told) != len(dealt):
         raise BadReveal("reveal_missions")
-    if any(mission is not None and mission != real for mission, real in zip(told, dealt, strict=True)):
+    if any(mission is not None and not agrees(mission, real) for mission, real in zip(told, dealt, strict=True)):
         raise BadReveal("reveal_missions")
+
+
+def agrees(claim: object, truth: object) -> bool:
+    """Returns whether a claim from outside equals a value of ours. Python alone would take `true` for 1."""
+    if claim != truth:
+        return False
+    parts: list[Any] = [claim]
+    for part in parts:
+        if type(part) is list:
+            parts += part
+        elif type(part) is dict:
+            parts += part.values()
+        elif type(part) is bool:
+            return False
+    return True
 
 
 def _missions(p: Position, seats: Sequence[int | None]) -> list[dict[str, Any] | None]:

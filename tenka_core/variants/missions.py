@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -27,33 +26,38 @@ class Mission:
             return {"kind": self.kind, "count": self.count}
         return {"kind": self.kind, "seat": self.seat, "count": self.count}
 
-    def in_force(self, holder: int, knock_outs: Sequence[tuple[int, int]]) -> Mission:
-        """Returns this mission, or its fallback if the target is the holder or fell to someone else."""
-        if self.seat == holder or any(seat == self.seat and by != holder for seat, by in knock_outs):
-            return Mission("territories", count=self.count)
-        return self
 
-    def done(self, holder: int, map: Map, owners: Sequence[int], knock_outs: Sequence[tuple[int, int]]) -> bool:
-        """Returns whether the holder has completed the mission in force."""
-        kind = self.in_force(holder, knock_outs).kind
-        if kind == "regions":
-            return all(owners[t] == holder for region in self.regions for t in map.regions[region].territories)
-        if kind == "territories":
-            return owners.count(holder) >= self.count
-        return (self.seat, holder) in knock_outs
+def mission_in_force(p: Position, holder: int) -> Mission | None:
+    """Returns a seat's mission if it is known: the fallback, when its target is the holder or fell to someone else."""
+    mission = p.missions[holder] if p.missions else None
+    if mission and (mission.seat == holder or any(seat == mission.seat and by != holder for seat, by in p.knock_outs)):
+        return Mission("territories", count=mission.count)
+    return mission
+
+
+def mission_done(p: Position, holder: int) -> bool:
+    """Returns whether the seat has a known mission, and has completed it."""
+    mission = mission_in_force(p, holder)
+    if mission is None:
+        return False
+    if mission.kind == "regions":
+        regions = p.table.map.regions
+        return all(p.owners[t] == holder for region in mission.regions for t in regions[region].territories)
+    if mission.kind == "territories":
+        return p.owners.count(holder) >= mission.count
+    return (mission.seat, holder) in p.knock_outs
 
 
 class Missions(Conquest):
     def deal(self, p: Position) -> None:
-        p.missions = p.chance.missions(p, mission_pool(p.table.map, len(p.hands)))
+        p.missions = p._chance.missions(p, mission_pool(p.table.map, len(p.hands)))
         super().deal(p)
 
     def winner(self, p: Position) -> int | None:
         # A knock-out can hand another seat a fallback that it already meets, so every seat is looked at.
         for step in range(len(p.missions)):
             seat = (p.to_play + step) % len(p.missions)
-            mission = p.missions[seat]
-            if mission and not p.out[seat] and mission.done(seat, p.table.map, p.owners, p.knock_outs):
+            if not p.out[seat] and mission_done(p, seat):
                 return seat
         return super().winner(p)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tenka_core import Map
-from tenka_core.map_checks import MAX_BONUS
+from tenka_server.mapmaker.limits import MAX_BONUS
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from tenka_core import BadMap
-from tenka_core.map_checks import MAX_TERRITORIES, MIN_TERRITORIES
 from tenka_server.mapmaker import MapmakerError
+from tenka_server.mapmaker.limits import MAX_TERRITORIES, MIN_TERRITORIES
 from tenka_server.mapmaker.paths import mended
 from tenka_server.mapmaker.plan import Plan, RegionPlan, TerritoryPlan
 from tenka_server.mapmaker.source import Name, Piece, key_of, match_key

@@ -7,8 +7,7 @@ from typing import Any
 
 from shapely.geometry.base import BaseGeometry
 
-from tenka_core import BadMap
-from tenka_core.documents import read_json
+from tenka_core import TenkaError, read_json
 from tenka_server.mapmaker import MapmakerError
 
 MAX_SOURCE_BYTES = 200 * 1024 * 1024
@@ -53,6 +52,6 @@ def match_key(name: str) -> str:
 def json_in(data: bytes) -> Any:
     """Returns the JSON in a file, however an editor saved it. Raises MapmakerError."""
     try:
-        return read_json(data, max_bytes=MAX_SOURCE_BYTES, refusal=BadMap)
-    except BadMap as refusal:
+        return read_json(data, max_bytes=MAX_SOURCE_BYTES)
+    except TenkaError as refusal:
         raise MapmakerError(str(refusal)) from None

@@ -21,7 +21,7 @@ def described(game):
     return json.loads(json.dumps({name: getattr(game, name) for name in names})) | {
         "after": game.move_count,
         "toPlay": game.to_play,
-        "rng": game.stream,
+        "rng": game._stream,
         "legalCount": len(legal),
         "legalCrc32": zlib.crc32(json.dumps(legal, separators=(",", ":")).encode()),
     }

@@ -15,13 +15,6 @@ from tests.support.positions import arranged
 OPENING = deal(NAMES[:3], seed=2026, rounds=10)
 
 
-def test_the_public_names_are_these():
-    names = """Attack BUILT_IN_MAPS BadMap BadReveal BadSave BadTable Blitz Capital EndAttack EndTurn Entry Fortify Game
-    IllegalMove MalformedMove Map Mission Move NEUTRAL Occupy Place Rules Seal SeatView Shift Table TenkaError Trade
-    UNKNOWN built_in_map check_shape clean_name commitment daily_seed deal follow load parse_move record verify"""
-    assert sorted(tenka_core.__all__) == names.split()
-
-
 @pytest.mark.parametrize(
     ("move", "reason"),
     [
@@ -129,7 +122,7 @@ def test_a_table_outside_the_rules_is_refused(options, reason):
 
 def test_a_seats_view_is_the_same_whatever_the_stream_the_deck_and_the_other_hands():
     one = arranged(OPENING, hands=((1, 2), (3,), ()), deck=(4, 5, 6))
-    other = arranged(OPENING, hands=((6, 5), (3,), ()), deck=(1, 2, 4), stream=99)
+    other = arranged(OPENING, hands=((6, 5), (3,), ()), deck=(1, 2, 4), _stream=99)
     assert pickle.dumps(one.view(1)) == pickle.dumps(other.view(1))
     assert one.view(0) != other.view(0)
     assert one.view(0).legal_moves() == []

@@ -10,6 +10,8 @@ import pytest
 
 from tenka_core import UNKNOWN, BadReveal, BadSave, BadTable, IllegalMove, Rules, Seal, deal, follow, load, verify
 from tenka_core.dealing import shuffled
+from tenka_core.game import start
+from tenka_core.sealed.keyed import Keyed
 from tests.support.games import NAMES, play_out, seal_for
 from tests.support.positions import arranged
 
@@ -30,19 +32,20 @@ def first_with(save, key):
 @pytest.mark.parametrize("case", VECTORS["keys"])
 def test_the_engine_gives_the_vectors_draws(case):
     seal = Seal(bytes.fromhex(case["secret"]), tuple(case["values"]))
-    assert (seal.key.hex(), seal.proof()["commitment"]) == (case["key"], case["commitment"])
+    chance = Keyed(seal)
+    assert (chance.key.hex(), chance.proof()["commitment"]) == (case["key"], case["commitment"])
     for stream in case["words"]:
-        assert list(islice(seal.words(stream["label"]), 10)) == stream["words"]
+        assert list(islice(chance.words(stream["label"]), 10)) == stream["words"]
     for draws in case["below"]:
-        below = seal.below(draws["label"])
+        below = chance.below(draws["label"])
         assert [below(draws["n"]) for _ in draws["results"]] == draws["results"]
     draft = deal(NAMES[: len(seal.values)], seal=seal)._draft()
     for throw in case["throws"]:
-        draft.stream = throw["number"]
-        assert [list(dice) for dice in seal.throw(draft, 0, *map(len, throw["dice"]))] == throw["dice"]
+        draft._stream = throw["number"]
+        assert [list(dice) for dice in chance.throw(draft, 0, *map(len, throw["dice"]))] == throw["dice"]
     for shuffle in case["shuffles"]:
-        draft.shuffles = shuffle["number"]
-        assert list(seal.shuffle(draft, range(shuffle["size"]))) == shuffle["order"]
+        draft._shuffles = shuffle["number"]
+        assert list(chance.shuffle(draft, range(shuffle["size"]))) == shuffle["order"]
 
 
 @pytest.mark.parametrize("case", VECTORS["keys"])
@@ -81,9 +84,9 @@ def chi_squared(counts, kinds):
 
 
 def test_a_million_dice_are_even_and_the_sides_are_independent():
-    seal = seal_for(2)
-    draft = deal(NAMES[:2], seal=seal)._draft()
-    throws = [seal.throw(draft, 0, 3, 2) for _ in range(200_000)]
+    chance = Keyed(seal_for(2))
+    draft = deal(NAMES[:2], seal=chance.seal)._draft()
+    throws = [chance.throw(draft, 0, 3, 2) for _ in range(200_000)]
     faces = Counter(die for mine, theirs in throws for die in mine + theirs)
     assert faces.total() == 1_000_000
     # The limits are the 99.9th percentiles for 5 and 35 degrees of freedom.
@@ -92,8 +95,8 @@ def test_a_million_dice_are_even_and_the_sides_are_independent():
 
 
 def test_every_order_of_a_shuffle_is_as_likely():
-    seal = seal_for(2)
-    orders = Counter(shuffled(range(4), seal.below(f"shuffle {number}")) for number in range(12_000))
+    chance = Keyed(seal_for(2))
+    orders = Counter(shuffled(range(4), chance.below(f"shuffle {number}")) for number in range(12_000))
     assert chi_squared(orders, 24) < 49.73
 
 
@@ -130,14 +133,14 @@ def test_only_the_seat_named_private_is_told_more_than_a_spectator():
 
 
 def test_two_games_that_differ_only_in_a_hidden_hand_look_the_same_to_the_others():
-    class Swapped(Seal):
+    class Swapped(Keyed):
         def shuffle(self, p, cards):
             top, *rest, bottom = super().shuffle(p, cards)
             return (bottom, *rest, top)
 
     seal = seal_for(3)
     one = play_out(deal(NAMES[:3], seal=seal), until=lambda game: game.round == 3)
-    other = deal(NAMES[:3], seal=Swapped(seal.secret, seal.values))
+    other = start(one.table, Swapped(seal))
     for move in one.moves:
         other = other.play(move)
     (holder,) = (seat for seat in range(3) if one.hands[seat] != other.hands[seat])
@@ -163,10 +166,10 @@ def test_a_refused_trade_reads_the_same_wherever_the_card_really_is():
 
 @pytest.mark.parametrize("rigged", ["die", "card"])
 def test_a_rigged_relay_gets_past_the_viewers_until_the_proof_names_the_move(rigged):
-    class Rigged(Seal):
+    class Rigged(Keyed):
         def throw(self, p, nth, attackers, defenders):
             mine, theirs = super().throw(p, nth, attackers, defenders)
-            if rigged == "die" and p.stream == 20:
+            if rigged == "die" and p._stream == 20:
                 mine = tuple(sorted((mine[0] % 6 + 1, *mine[1:]), reverse=True))
             return mine, theirs
 
@@ -175,9 +178,9 @@ def test_a_rigged_relay_gets_past_the_viewers_until_the_proof_names_the_move(rig
             return (*deck[:3], deck[4], deck[3], *deck[5:]) if rigged == "card" else deck
 
     seal = seal_for(3)
-    game = play_out(deal(NAMES[:3], seal=Rigged(seal.secret, seal.values), rounds=10))
+    game = play_out(start(deal(NAMES[:3], seal=seal, rounds=10).table, Rigged(seal)))
     assert game.seen_by(0).winners == game.winners
-    number = next(g.move_count for g in game.history() if (g.stream >= 20 if rigged == "die" else len(g.deck) == 40))
+    number = next(g.move_count for g in game.history() if (g._stream >= 20 if rigged == "die" else len(g.deck) == 40))
     values = refusal(verify, game.to_json()).values
     assert (values["move"], values["cause"]["reason"]) == (number, "reveal_dice" if rigged == "die" else "reveal_card")
 
@@ -247,7 +250,7 @@ def test_a_viewer_refuses_what_no_secret_could_have_given():
             before.play(after.moves[-1], {"dice": dice})
     with pytest.raises(BadReveal, match="have not been revealed"):
         before.play(after.moves[-1])
-    before, after = next(step for step in steps if step[1].gained and step[1].discards)
+    before, after = next(step for step in steps if step[1]._gained and step[1].discards)
     for card in (after.discards[0], 44, UNKNOWN, "3"):
         with pytest.raises(BadReveal):
             before.play(after.moves[-1], {"card": card})

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from tenka_core import BadTable, Blitz, Fortify, IllegalMove, Map, Mission, Rules, built_in_map, deal
-from tenka_core.variants.missions import mission_pool
+from tenka_core.variants.missions import mission_done, mission_pool
 from tests.support.games import NAMES, play_out, ring_map
 from tests.support.positions import arranged
 
@@ -109,7 +109,7 @@ def test_any_map_gives_each_seat_a_mission_that_is_not_yet_complete(size, region
     map = Map.from_data(ring_map(size, region_size))
     game = deal(NAMES[:seats], seed=size, map=map, rules=Rules(goal="missions"))
     assert len(game.missions) == seats
-    assert not any(mission.done(seat, map, game.owners, ()) for seat, mission in enumerate(game.missions))
+    assert not any(mission_done(game, seat) for seat in range(len(game.missions)))
 
 
 FAR_OFF = Mission("territories", count=12)

@@ -62,7 +62,7 @@ def position(game, legal, probe):
         "cards": [game.hands, game.deck, game.discards, game.trades],
         "waiting": [game.occupying, game.shifting],
         "goal": [game.capitals, [mission and mission.to_data() for mission in game.missions]],
-        "rng": None if game.table.sealed else game.stream,
+        "rng": None if game.table.sealed else game._stream,
         "legal": [len(legal), zlib.crc32(json.dumps(legal, separators=(",", ":")).encode())],
         "probe": refusal,
     }

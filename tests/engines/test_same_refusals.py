@@ -2,12 +2,17 @@
 
 import json
 from copy import deepcopy
+from functools import reduce
+from operator import getitem
+
+import pytest
 
 from tenka_core import Map, Rules, TenkaError, deal, load, verify
 from tests.support.games import NAMES, play_out, ring_map, seal_for
 
 GONE = object()
-ODD_VALUES = [GONE, None, False, -1, 0, 1, 3, 1.5, 10**12, "", "t1", "r0", "<b>\n", "x" * 200, [], [1, 2], {}, {"a": 1}]
+ODD_VALUES = [GONE, None, False, True, -1, 0, 1, 3, 1.5, 10**12, "", "1", "t1", "r0", "<b>\n", "x" * 200]
+ODD_VALUES += [[], [1, 2], {}, {"a": 1}]
 
 
 def said(attempt, source):
@@ -118,10 +123,27 @@ def test_both_verifiers_catch_the_same_change_to_a_sealed_game(javascript):
     saves = [
         changed(save, ("sealed", *path), value)
         for path in paths(save["sealed"], 1)
-        for value in (GONE, None, 1, "0" * 64, [0], {})
+        for value in (GONE, None, 1, "0" * 64, [], [0], {})
     ]
     saves += [save, changed(save, ("moves", -1), GONE)]
     verdicts = javascript("proof", saves)
     assert [(s["sealed"], v) for s, v in zip(saves, verdicts, strict=True) if v != said(verify, s)] == []
     assert verdicts[-2] is None
     assert sum(verdict is not None for verdict in verdicts) > len(saves) * 0.8
+
+
+@pytest.mark.parametrize("secret", ["given", "withheld"])
+def test_no_reveal_passes_for_being_empty_and_true_is_not_one(javascript, secret):
+    game = deal(NAMES[:3], rounds=10, seal=seal_for(3), rules=Rules(goal="missions"))
+    save = json.loads(play_out(game, until=lambda game: any(game.hands)).to_json())
+    sealed = save["sealed"] = save["sealed"] | ({} if secret == "given" else {"secret": None})
+    assert "0" not in sealed["reveals"]
+    saves = [changed(save, ("sealed", "reveals", "0"), empty) for empty in ([], 0, "", False)]
+    for path in paths(sealed, 3):
+        if type(number := reduce(getitem, path, sealed)) is int and number in (0, 1):
+            saves.append(changed(save, ("sealed", *path), bool(number)))
+    assert len(saves) > 10
+    files = [json.dumps(one).encode() for one in saves]
+    verdicts = assert_same_verdicts(javascript, "file", load, files)
+    (untouched,) = assert_same_verdicts(javascript, "file", load, [json.dumps(save).encode()])
+    assert untouched not in verdicts
