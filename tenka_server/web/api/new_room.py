@@ -7,8 +7,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from tenka_core import Rules, Table, TenkaError, load
-from tenka_core.table import as_map
+from tenka_core import Map, Rules, Table, TenkaError, load
 from tenka_server.rooms import lobby, opening, outbox
 from tenka_server.rooms.codes import derived_code, derived_token, hash_token, new_code, new_token
 from tenka_server.rooms.events import Event
@@ -85,7 +84,7 @@ def _read_table(call: Call, body: NewRoom) -> tuple[Table, list[Player], list[An
         raise Refusal("bad_request", "computersNeedGame")
     players = _name_players(body.players or [])
     names = tuple(player.name or "" for player in players) or ("",) * (body.seats or 0)
-    chosen = call.relay.maps.get(body.map.strip().lower()) if isinstance(body.map, str) else as_map(body.map)
+    chosen = call.relay.maps.get(body.map.strip().lower()) if isinstance(body.map, str) else Map.from_data(body.map)
     if chosen is None:
         raise Refusal("bad_request", "noSuchMap", given=str(body.map)[:40], maps=", ".join(call.relay.maps))
     return Table(body.seed, names, body.rounds, body.placing, chosen, Rules.from_data(body.rules)), players, []
