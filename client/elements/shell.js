@@ -131,7 +131,7 @@ export function tagClass({ settings, readings, methods }, { drive, load, unloade
     disconnectedCallback() {
       this.#watcher.disconnect();
       this.#driver?.stop();
-      this.#surface.complain();
+      if (this.#driver) this.#surface.complain();
     }
 
     /** @param {string} name @param {string | null} _old @param {string | null} value */
