@@ -20,6 +20,7 @@ from tenka_core.computers import LEVELS
 
 _log = logging.getLogger(__name__)
 
+_COMMAND = [sys.executable, "-P", "-m", __name__]
 _PATIENCE_SECONDS = 20
 
 
@@ -51,8 +52,8 @@ class Thinker:
 
     def _ask(self, level: str, view: object) -> list[Any]:
         if self._process is None:
-            command = [sys.executable, "-P", "-m", __name__]
-            self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            # In a group of its own, so that a terminal's Ctrl+C reaches only the relay, which then ends it.
+            self._process = subprocess.Popen(_COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0)
         process = self._process
         assert process.stdin and process.stdout
         pickle.dump((level, view), process.stdin)
