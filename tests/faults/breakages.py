@@ -78,7 +78,7 @@ def cut_store_link(when):
 
 async def cut_client_link(trial, chance):
     """The next device to send a frame vanishes at once, so the frame may or may not have been read."""
-    devices = trial.on_redis.connected()
+    devices = trial.on_redis.playing()
     for device in devices:
         device.leaves_after_sending = True
     struck = devices and await _happens(lambda: not all(device.leaves_after_sending for device in devices))
@@ -108,7 +108,7 @@ async def slow_redis(trial, chance):
 
 async def half_open_socket(trial, chance):
     """The device hears nothing more, gives up, and connects again without ever closing the old socket."""
-    if not (devices := trial.on_redis.connected()):
+    if not (devices := trial.on_redis.playing()):
         return False
     device = chance.choice(devices)
     (socket := device.socket).transport.pause_reading()
@@ -117,7 +117,7 @@ async def half_open_socket(trial, chance):
 
 
 async def stop_reading(trial, chance):
-    if not (devices := trial.on_redis.connected()):
+    if not (devices := trial.on_redis.playing()):
         return False
     transport = chance.choice(devices).socket.transport
     transport.pause_reading()

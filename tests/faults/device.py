@@ -38,8 +38,8 @@ class Device:
         self._act_at = self._lost_at = None
 
     async def run(self):
-        """Stays connected, through any relay, until the game is over or the room has gone."""
-        while not (self.gone or (self.game and self.game.over and not self.pending)):
+        """Stays connected, through any relay, until the room has gone. A restore can bring back a finished game."""
+        while not self.gone:
             try:
                 await self._converse(await self._connect())
             except ConnectionClosed as closed:
@@ -66,7 +66,7 @@ class Device:
         await self._say({"type": "hello", "token": self._token} if self._token else {"type": "hello"})
         clock = asyncio.get_running_loop().time
         check_at, pinged = clock() + _QUIET_SECONDS, False
-        while not (self.game and self.game.over and not self.pending):
+        while True:
             try:
                 async with asyncio.timeout_at(min(check_at, self._act_at or check_at)):
                     frame = orjson.loads(await socket.recv())

@@ -52,6 +52,9 @@ class Workload:
     def connected(self):
         return [device for room in self.history.rooms.values() for device in room.devices if device.socket]
 
+    def playing(self):
+        return [device for device in self.connected() if device.game and not device.game.over]
+
     async def make_room(self, first_relay, **body):
         """Returns the room's history and the relay's answer."""
         era = self.history.era
@@ -88,9 +91,9 @@ class Workload:
             seats = [(seat, token) for seat, token in enumerate(made["tokens"]) if token]
             for seat, token in (*seats, (None, None), *seats[: number % 5 == 2]):
                 room.devices.append(Device(self, room, seat, token, chance.getrandbits(32)))
-            async with asyncio.TaskGroup() as devices:
-                for device in room.devices:
-                    devices.create_task(device.run())
+                self.spawn(room.devices[-1].run())
+            while not any(device.gone or (device.game and device.game.over) for device in room.devices):
+                await asyncio.sleep(0.1)
 
     def _finished(self, task):
         self._tasks.discard(task)
