@@ -35,11 +35,13 @@ const step = (now, whole, n) => advance(now, [whole.moves[n]], [whole.sealed?.re
 /**
  * The game after 0, 1, 2… of a game's moves. Each has its own `moves`, so keep only those that you need.
  * @param {TenkaGame} game
+ * @param {number} [from] The number of moves to begin at. Passing over moves is much quicker than yielding them.
  * @returns {Generator<TenkaGame>}
  */
-export function* positions(game) {
+export function* positions(game, from = 0) {
   let now = dealTable(game, game.sealed).game;
-  for (let n = 0; now; n++) {
+  if (now && from) now = advance(now, game.moves.slice(0, from), game.sealed?.reveals).game;
+  for (let n = from; now; n++) {
     yield now;
     now = n < game.moves.length ? step(now, game, n) : undefined;
   }

@@ -80,7 +80,8 @@ export function createTray(table, tray) {
         const loss = h("b", lost ? "tk-lost" : "tk-lost tk-none", lost ? `−${lost}` : "0");
         return h("span", "tk-throw", second ? [dice, loss] : [loss, dice]);
       });
-      tray.replaceChildren(...sides);
+      const several = !pending && roll && roll.throws > 1;
+      tray.replaceChildren(...sides, several ? h("small", null, table.say("lastThrow", { n: roll.throws })) : "");
       if (tumble && !pending && table.sound()) import("./sound.js").then(({ rattle }) => rattle());
     },
     destroy: shelf.clear,

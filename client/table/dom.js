@@ -91,7 +91,8 @@ export function patch(parent, ...children) {
 function patchChildren(parent, model) {
   const spare = [...parent.childNodes];
   for (const [index, wanted] of [...model.childNodes].entries()) {
-    const found = spare.findIndex((node) => identity(node) === identity(wanted));
+    const sought = identity(wanted);
+    const found = spare.findIndex((node) => identity(node) === sought);
     if (found < 0) {
       parent.insertBefore(wanted, parent.childNodes[index] ?? null);
       continue;
@@ -112,17 +113,25 @@ function patchNode(node, wanted) {
     return;
   }
   const [old, fresh] = /** @type {HTMLInputElement[]} */ ([node, wanted]);
+  old.onclick = fresh.onclick;
+  old.oninput = fresh.oninput;
+  // Equal markup can still hide new handlers, or a slider that has been dragged.
+  if (old.type !== "range" && old.isEqualNode(fresh) && !old.querySelector("a,button,input")) return;
   for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
     if (name === "style") old.style.cssText = value;
     else old.setAttribute(name, value);
   }
-  old.onclick = fresh.onclick;
-  old.oninput = fresh.oninput;
   if (old.type === "range") old.value = fresh.getAttribute("value") ?? "";
   patchChildren(old, fresh);
 }
 
+/** @type {MediaQueryList | undefined} */
+let reducedMotion;
+
 /** Whether the device asks for reduced motion. */
-export const still = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export function still() {
+  reducedMotion ??= matchMedia("(prefers-reduced-motion: reduce)");
+  return reducedMotion.matches;
+}

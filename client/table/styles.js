@@ -23,7 +23,7 @@ export const TABLE_CSS = `
 .tk-stack small{font-size:11px;font-weight:500}
 .tk-frame{position:absolute;inset:0;display:grid;grid-template:"bar" "strip" "goal" "field" minmax(0,1fr) "dock"/minmax(0,1fr)}
 .tk-bar,.tk-heading,.tk-slot,.tk-lead,.tk-status,.tk-detail,.tk-buttons,.tk-name,.tk-throw,.tk-reserve{display:flex;align-items:center;min-width:0}
-.tk-bar{grid-area:bar;padding:2px 4px}
+.tk-bar{grid-area:bar;isolation:isolate;padding:2px 4px}
 .tk-heading{flex:1;gap:2px}
 .tk-bar .tk-slot{flex:none}
 .tk-title{display:grid;flex:1;min-width:0;white-space:nowrap}
@@ -33,12 +33,12 @@ export const TABLE_CSS = `
 .tk-steps [aria-current]{color:var(--tk-accent);font-weight:700}
 .tk-clock{padding:4px 8px;border-radius:14px;background:var(--tk-panel);font-size:13px;font-weight:700;white-space:nowrap}
 .tk-urgent{background:var(--tk-attack);color:var(--tk-attack-ink)}
-.tk-strip-area{grid-area:strip;padding:0 8px 6px}
+.tk-strip-area{grid-area:strip;isolation:isolate;padding:0 8px 6px}
 .tk-strip{display:flex;gap:4px;width:100%;font-size:12px}
 .tk-strip .tk-player{position:relative;flex:1;min-width:0;padding:5px 2px 6px 5px;border-radius:9px;background:var(--tk-panel)}
 .tk-strip [data-moving]{flex-grow:1.2;box-shadow:inset 0 -3px var(--seat),0 0 0 1.5px var(--tk-accent)}
 .tk-name{gap:.35em;font-weight:600}
-:is(.tk-name,.tk-status,.tk-log) .tk-mark{stroke:var(--tk-ink)}
+:is(.tk-name,.tk-status,.tk-standing,.tk-log) .tk-mark{stroke:var(--tk-ink)}
 .tk-name span{overflow:hidden;white-space:nowrap;text-overflow:ellipsis}
 [data-out] .tk-name{color:var(--tk-muted);text-decoration:line-through}
 [data-away] .tk-name{color:var(--tk-muted);font-style:italic}
@@ -52,12 +52,13 @@ export const TABLE_CSS = `
 .tk-map-box{position:absolute;inset:0}
 .tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(45px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
 .tk-lead,.tk-status,.tk-detail,.tk-buttons{gap:8px}
-.tk-status{flex:1;font-weight:600;line-height:1.2;overflow-wrap:anywhere}
+.tk-status{flex:1;font-weight:600;line-height:1.2;overflow-wrap:anywhere;text-wrap:pretty}
 .tk-status .tk-mark{font-size:1.3em}
 .tk-note{color:var(--tk-muted);font-size:.88em;line-height:1.2}
 .tk-news{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:3;font-size:.82em}
-.tk-quiet .tk-detail{grid-row:2/4;align-items:flex-start}
-.tk-quiet .tk-news{-webkit-line-clamp:5;font-size:.92em}
+.tk-standing{display:flex;align-items:center;gap:8px;max-width:100%;padding-left:3px;font-size:.92em;line-height:1.2;overflow-wrap:anywhere}
+.tk-quiet .tk-detail{grid-row:2/4;flex-direction:column;align-items:flex-start;justify-content:space-between;gap:0;contain:size}
+.tk-quiet .tk-news{-webkit-line-clamp:4;font-size:.9em}
 .tk-quiet .tk-buttons{display:none}
 [data-turn=replay] .tk-status span{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:3;font-size:.8em;font-weight:500}
 .tk-team{flex:none;padding:0 .3em;border-radius:4px;background:var(--tk-ink);color:var(--tk-panel);font-size:.8em}
@@ -83,6 +84,7 @@ export const TABLE_CSS = `
 .tk-slider::-moz-range-thumb{width:22px;height:22px;border:3px solid var(--tk-accent);border-radius:50%;background:var(--tk-panel)}
 .tk-tray{position:absolute;bottom:6px;left:50%;display:flex;gap:14px;padding:6px 10px;border-radius:14px;background:#141816e0;color:#fff;transform:translateX(-50%);pointer-events:none}
 .tk-throw{gap:5px}
+.tk-tray small{position:absolute;bottom:100%;left:50%;padding:2px 10px 0;border-radius:8px 8px 0 0;background:inherit;white-space:nowrap;transform:translateX(-50%)}
 .tk-lost{min-width:1.4em;font-size:17px;text-align:center}
 .tk-thrown .tk-lost{animation:tk-late .7s ease-in}
 @keyframes tk-late{0%,70%{opacity:0}}
@@ -100,7 +102,7 @@ export const TABLE_CSS = `
 @keyframes tk-faces{0%{transform:translateY(-83.33%)}}
 @keyframes tk-shake{to{transform:translateY(-6px) rotate(24deg)}}
 .tk-notice{position:absolute;z-index:3;top:50px;left:8px;right:8px;display:grid;justify-items:center;gap:4px;pointer-events:none}
-.tk-notice p{max-width:34em;padding:10px 14px;border-radius:12px;background:var(--tk-ink);color:var(--tk-ground);box-shadow:0 2px 10px #0005;font-weight:600}
+.tk-notice p{text-wrap:balance;max-width:34em;padding:10px 14px;border-radius:12px;background:var(--tk-ink);color:var(--tk-ground);box-shadow:0 2px 10px #0005;font-weight:600}
 .tk-field .tk-notice{z-index:1;top:58px}
 .tk-side{grid-area:side;contain:strict;display:none;flex-direction:column;gap:10px;min-height:0}
 .tk-box{padding:8px 10px;border-radius:var(--tk-radius);background:var(--tk-panel)}
@@ -138,9 +140,10 @@ export const TABLE_CSS = `
 [data-layout=desk] .tk-lead{grid-column:1/3;font-size:1.12em}
 [data-layout=desk] .tk-quiet .tk-detail{grid-area:2/1/3/3}
 [data-layout=desk] .tk-quiet .tk-news{-webkit-line-clamp:2}
+[data-layout=desk] .tk-standing{display:none}
 [data-layout=desk] .tk-hand-button{display:none}
 [data-tv][data-layout=desk]{font-size:max(15px,1.35vw);--tk-die-size:3.2em}
-[data-tv] :is(.tk-heading button,.tk-buttons){display:none}
+[data-tv] :is(.tk-bar button,.tk-buttons){display:none}
 [data-tv] .tk-bar{min-height:3em;padding-left:8px}
 [data-tv] .tk-detail{grid-column:1/-1;font-size:1.15em}
 [data-tv] :is(.tk-clock,.tk-lost){font-size:1.2em}

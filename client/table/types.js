@@ -58,8 +58,8 @@
  * @property {(game: TenkaGame) => void} [onShown] The paced picture has reached this game.
  * @property {(at: number | null) => void} [onReplay] The viewer is at this move, or has closed.
  * @property {() => void} [onSkip] The player doesn't want to watch the computers' moves.
+ * @property {() => void} [onJoin] A spectator wants a seat.
  * @property {(at: number) => string} [linkTo]
- * @property {() => Iterable<TenkaGame>} [steps] The games after 0, 1, 2… moves, where the rules can't replay them alone.
  * @property {(kind: "json" | "txt" | "csv") => string} [fileUrl]
  */
 

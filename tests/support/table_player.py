@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 # Taps land on the map and not on a territory's button, so the point is found first. The view may be gliding,
 # or the territory out of view, and taking the focus makes the browser scroll the map to it.
-_AIM = """async (button) => {
+AIM = """async (button) => {
   const view = button.closest(".tk-viewport");
   const centre = () => {
     const { left, top, width, height } = button.getBoundingClientRect();
@@ -26,7 +26,7 @@ _AIM = """async (button) => {
   throw new Error(`Territory ${button.dataset.territory} never came into view of ${view.className}.`);
 }"""
 
-_LOOK = """(root) => ({
+LOOK = """(root) => ({
   ...root.dataset,
   acts: [...root.querySelectorAll(".tk-dock [data-act]:enabled")].map((button) => button.dataset.act),
   lands: [...root.querySelectorAll("[data-territory]")].map((land) => ({
@@ -47,7 +47,7 @@ class TablePlayer:
 
     def look(self):
         """What a player can see: phase, turn, moves, toPlay, the dock's enabled `acts`, and the `lands`."""
-        return self.root.evaluate(_LOOK)
+        return self.root.evaluate(LOOK)
 
     def moves_shown(self):
         return int(self.root.get_attribute("data-moves"))
@@ -63,7 +63,7 @@ class TablePlayer:
 
     def tap(self, territory):
         button = self.root.locator(f'[data-territory="{territory}"]')
-        x, y = button.evaluate(_AIM)
+        x, y = button.evaluate(AIM)
         if self.root.evaluate("() => window !== top"):
             box = button.bounding_box()
             x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

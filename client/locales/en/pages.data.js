@@ -18,6 +18,8 @@ export default /** @type {Record<string, string>} */ ({
 "page.vacation": "on vacation",
 "page.stoodIn": "A computer is playing for {name}.",
 "page.back": "I'm back",
+"page.rematchMade": "A rematch is waiting for you.",
+"page.join": "Join",
 "page.claimed": "Request {id}: someone says they are {seat}.",
 "page.claimedBy": "Request {id}: {name} asks for {seat}'s seat.",
 "page.approve": "Allow",

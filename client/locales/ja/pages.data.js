@@ -18,6 +18,8 @@ export default /** @type {Record<string, string>} */ ({
 "page.vacation": "休暇中",
 "page.stoodIn": "コンピューターが{name}の代わりにプレイしています。",
 "page.back": "戻りました",
+"page.rematchMade": "再戦の準備ができています。",
+"page.join": "参加する",
 "page.claimed": "申請 {id}：{seat}本人だという人がいます。",
 "page.claimedBy": "申請 {id}：{name}が{seat}の席を希望しています。",
 "page.approve": "許可",

@@ -83,7 +83,7 @@ export function gamesCard(words) {
           "span",
           "tp-hint",
           h("span", "home-standing", standings[state]?.() ?? t(`games.${state}`)),
-          details.map((detail) => detail && ` · ${detail}`),
+          details.flatMap((detail) => (detail ? [" · ", h("span", "home-detail", detail)] : [])),
         ),
       ),
       game.rematch &&

@@ -33,11 +33,13 @@ function seatTools(room, seat) {
     const name = room.nameOf(seat);
     const own = room.seats.mine().includes(seat);
     const playing = room.view.status === "playing";
+    const here = own || room.view.present.includes(seat);
+    const stoodIn = standIn === "resigned" ? "page.resigned" : standIn && "page.standIn";
+    const note = computer ? "host.computer" : stoodIn || (!here && "host.offline");
+    /** @type {HTMLElement} */ (node.firstChild).textContent = note ? `${name} · ${t(note)}` : name;
     const state = JSON.stringify([computer, standIn, name, own, playing, room.view.hosts]);
     if (state === drawn) return;
     drawn = state;
-    const note = computer ? "host.computer" : standIn === "resigned" ? "page.resigned" : standIn && "page.standIn";
-    /** @type {HTMLElement} */ (node.firstChild).textContent = note ? `${name} · ${t(note)}` : name;
     if (computer) {
       const latecomer = nameInput();
       latecomer.required = true;

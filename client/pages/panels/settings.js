@@ -6,9 +6,8 @@ export default function settingsPanel(room) {
   const { device } = room;
   const { t } = room.words;
   const { silent, awake } = device.preferences();
-  const canWake = "wakeLock" in navigator;
   const chime = h("input", { type: "checkbox", name: "chime", checked: !silent });
-  const wake = h("input", { type: "checkbox", name: "awake", checked: canWake && awake, disabled: !canWake });
+  const wake = h("input", { type: "checkbox", name: "awake", checked: awake });
   const schemes = ["", "light", "dark"].map((scheme) => [scheme, t(`settings.scheme.${scheme || "auto"}`)]);
   const colours = select("scheme", schemes, room.options.scheme);
 
@@ -24,7 +23,7 @@ export default function settingsPanel(room) {
   };
   const node = stack(
     check(chime, t("settings.chime")),
-    check(wake, t("settings.awake"), canWake ? undefined : t("settings.noWake")),
+    check(wake, t("settings.awake"), "wakeLock" in navigator ? undefined : t("settings.noWake")),
     field(t("settings.scheme"), colours),
   );
   return { title: t("page.settings"), node };

@@ -1,3 +1,5 @@
+import { stayAwake } from "./awake.js";
+
 const CHIME_HZ = [659, 988];
 
 /** Browsers allow a page few audio contexts, so every room on it shares one. @type {AudioContext | undefined} */
@@ -9,16 +11,16 @@ let audio;
  */
 export function openAlerts(room) {
   const silent = () => room.device.preferences().silent;
-  /** @type {Promise<WakeLockSentinel | null> | null | undefined} */
-  let lock = null;
+  /** @type {(() => void) | undefined} */
+  let letSleep;
   let tapped = false;
 
   /** @param {boolean} wanted */
   function keepAwake(wanted) {
-    if (wanted) lock ??= navigator.wakeLock?.request("screen").catch(() => null);
+    if (wanted) letSleep ??= stayAwake();
     else {
-      lock?.then((held) => held?.release());
-      lock = null;
+      letSleep?.();
+      letSleep = undefined;
     }
   }
 

@@ -1,11 +1,12 @@
 import { h } from "../../table/dom.js";
 import { isAway } from "./attention.js";
+import { goToRematch } from "./rematch.js";
 
 /** Anyone with the code may ask, and their requests must not crowd out the table. */
 const CLAIMS_SHOWN = 2;
 
 /**
- * Returns the lines above a room that wait for an answer: a notice, claims, and a seat or a game to take up again.
+ * Returns the lines above a room that wait for an answer: a notice, a rematch, claims, and a seat or a game to take up again.
  * @param {import("../types.js").Room} room @param {string} notice @param {() => void} dismiss
  */
 export function banners(room, notice, dismiss) {
@@ -19,6 +20,14 @@ export function banners(room, notice, dismiss) {
     h("button", { "data-do": name, onclick: () => Promise.resolve(action()).catch(room.fail) }, t(`page.${name}`));
 
   const shown = notice ? [banner(notice, button("dismiss", dismiss))] : [];
+  if (view.rematch && seats.mine().length) {
+    shown.push(
+      banner(
+        t("page.rematchMade"),
+        button("join", () => goToRematch(room)),
+      ),
+    );
+  }
   if (view.status !== "playing") return shown;
   for (const { id, seat, name } of host?.view?.claims?.slice(-CLAIMS_SHOWN) ?? []) {
     shown.push(

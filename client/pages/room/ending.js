@@ -1,24 +1,20 @@
 import { h } from "../../table/dom.js";
 import { controls, stack } from "../forms/controls.js";
 import { paint } from "../frame.js";
+import { goToRematch } from "./rematch.js";
 
 /**
  * Fills `holder` with what follows a game: a sealed one's proof, and the rematch.
  * @param {import("../types.js").Room} room @param {HTMLElement} holder
  */
 export function showEnding(room, holder) {
-  const { seats, device } = room;
+  const { seats } = room;
   const { t } = room.words;
   const { button, problem } = controls(room.words);
   const proof = stack();
   let checked = "";
-
-  async function rematch() {
-    const line = seats.first();
-    const code = room.view.rematch ?? (await line?.call("POST", "/rematch"))?.room;
-    if (seats.keeps) for (const token of seats.tokens()) device.keep({ room: code, token });
-    room.update({ room: code, token: line?.token, keep: seats.keeps, move: undefined });
-  }
+  const rematch = () => goToRematch(room);
+  const hadRematch = Boolean(room.view.rematch);
 
   async function check() {
     proof.replaceChildren(h("p", "tp-hint", t("proof.checking")));
@@ -34,6 +30,8 @@ export function showEnding(room, holder) {
   return {
     refresh() {
       const { view } = room;
+      // Nobody is at a television to press its button.
+      if (room.options.tv && view.rematch && !hadRematch) return void rematch();
       const player = Boolean(seats.first());
       const offered = view.rematch || (player && view.features.rematches);
       const label = !view.rematch ? "end.rematch" : player ? "end.joinRematch" : "end.watchRematch";

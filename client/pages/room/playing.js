@@ -48,6 +48,7 @@ function layTable(room, stage, shapes, justStarted) {
       refresh();
       line.call("PUT", `/seats/${line.view?.you}/queue`, { territories }).catch(room.fail);
     },
+    onJoin: room.options.home && !room.options.tv ? () => menu.open("claim") : undefined,
     onReplay: (at) => room.emit("replay", { at }),
     onShown(game) {
       pictured = game.toPlay;

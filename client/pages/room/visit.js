@@ -186,7 +186,7 @@ export function visitRoom(frame, given) {
 
   function drawBanners() {
     const host = seats.host()?.view;
-    const due = notice || host?.claims?.length || host?.paused || seats.seated().some(isAway);
+    const due = notice || room.view.rematch || host?.claims?.length || host?.paused || seats.seated().some(isAway);
     if (due && banners === undefined) {
       banners = null;
       import("./banners.js").then((module) => {

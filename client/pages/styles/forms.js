@@ -19,6 +19,7 @@ export default `
 .tp-primary{border-color:transparent;background:var(--tp-accent);color:var(--tp-accent-ink)}
 .tp-start:enabled{position:sticky;bottom:8px;box-shadow:0 0 0 8px var(--tp-panel)}
 .tp-quiet{border-color:transparent;background:none;color:var(--tp-muted);padding-inline:10px}
+.tp-card .tp-quiet{font-weight:500;text-decoration:underline;text-underline-offset:3px}
 .tp-danger{color:var(--tp-bad)}
 .tp-field{display:flex;flex-direction:column;gap:4px;min-width:0;font-size:.875em;font-weight:600}
 .tp-input{width:100%;min-width:0;min-height:46px;padding:8px 10px;border:1px solid var(--tp-muted);border-radius:10px;background:var(--tp-panel);color:var(--tp-ink);font:inherit;font-size:16px;font-weight:400;text-overflow:ellipsis}

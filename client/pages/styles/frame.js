@@ -22,5 +22,6 @@ font:16px/1.45 var(--tk-font,system-ui,sans-serif);overflow-wrap:anywhere}
 .tp-chat-button{position:relative}
 .tp-unread{position:absolute;top:2px;right:0;min-width:18px;border-radius:9px;font:700 12px/18px system-ui;background:var(--tp-accent);color:var(--tp-accent-ink)}
 .tp-menu{display:grid;grid-template-columns:1fr 1fr;gap:6px}
+.tp-menu>.tk-button{justify-content:start;text-align:start}
 .tp-menu>:last-child:nth-child(odd){grid-column:1/3}
 `;

@@ -51,7 +51,7 @@ export function followLog(log) {
 export function verifySealed(log, { commitment, value, seat, game } = {}) {
   const { sealed, table } = log;
   if (!sealed) return refusal("not_sealed");
-  if (!sealed.secret) return refusal("sealed_no_secret");
+  if ((sealed.secret ?? null) === null) return refusal("sealed_no_secret");
   if (commitment && commitment !== sealed.commitment) return refusal("sealed_commitment_changed");
   const failed = followLog(log).refusal;
   if (failed) return failed;

@@ -1,7 +1,8 @@
 /** @import {BoardMap, Layout, Look, Point, Position, Shapes} from "./types.js" */
 import { regionName, territoryName } from "../../rules/map.js";
+import { still } from "../dom.js";
 import { aim } from "./aim.js";
-import { boxRound, motionIsOff } from "./camera.js";
+import { boxRound } from "./camera.js";
 import { createChart } from "./chart.js";
 import { watchGestures } from "./gestures.js";
 import { createKeys } from "./keys.js";
@@ -204,7 +205,7 @@ export function createBoard(element, { map, shapes, onTerritory, ...look }) {
     rest?.();
   });
   observer.observe(root);
-  const motion = async () => (layout && !motionIsOff() ? import("./motion.js").catch(() => {}) : undefined);
+  const motion = async () => (layout && !still() ? import("./motion.js").catch(() => {}) : undefined);
 
   return {
     configure,

@@ -1,11 +1,12 @@
 /** @import {Box, Point, Shapes} from "./types.js" */
+import { still } from "../dom.js";
 import { clamp, leastZoom } from "./layout.js";
 
 const GLIDE_MS = 320;
 /** How far past the map's edge the view may be pulled, in pixels. */
 const SLACK = 24;
-
-export const motionIsOff = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+/** The room kept round what is centred, in pixels. */
+const MARGIN = 32;
 
 /** Returns the box round some points or boxes. @param {readonly (Point | Box)[]} parts */
 export const boxRound = (parts) =>
@@ -18,6 +19,8 @@ export class Camera {
   zoom = 1;
   /** The part of the board that no bar covers, in pixels. @type {Box} */
   clear = [0, 0, 1, 1];
+  /** The board's width and height. @type {Point} */
+  size = [1, 1];
   /** The view that a glide will end at, as `[x, y, zoom]`. @type {Point | null} */
   goal = null;
   frame = 0;
@@ -71,19 +74,24 @@ export class Camera {
     this.go(this.held(about[0] + (this.x - about[0]) * ratio + dx, about[1] + (this.y - about[1]) * ratio + dy, zoom));
   }
 
-  /** Centres a box at a zoom. @type {(box: Box, zoom: number, glide?: boolean) => void} */
+  /**
+   * Shows a box at a zoom, as near the middle as it can be while the map still fills the board.
+   * @type {(box: Box, zoom: number, glide?: boolean) => void}
+   */
   centre(box, zoom, glide) {
     const [x, y] = [0, 1].map((axis) => {
       const [near, far, span] = [this.clear[axis], this.clear[axis + 2], this.whole[axis + 2] * zoom];
-      const middle = span < far - near ? span : (box[axis] + box[axis + 2]) * zoom;
-      return (near + far - middle) / 2;
+      if (span < far - near) return (near + far - span) / 2;
+      const middle = (near + far - (box[axis] + box[axis + 2]) * zoom) / 2;
+      const play = Math.max(0, (far - near - (box[axis + 2] - box[axis]) * zoom) / 2 - MARGIN);
+      return clamp(clamp(middle, Math.min(near, this.size[axis] - span), near), middle - play, middle + play);
     });
     this.go(this.held(x, y, zoom), glide);
   }
 
   /** Carries on after a flick, given in pixels a millisecond. @type {(vx: number, vy: number) => void} */
   coast(vx, vy) {
-    if (!motionIsOff()) this.go(this.held(this.x + (vx * GLIDE_MS) / 3, this.y + (vy * GLIDE_MS) / 3, this.zoom), true);
+    if (!still()) this.go(this.held(this.x + (vx * GLIDE_MS) / 3, this.y + (vy * GLIDE_MS) / 3, this.zoom), true);
   }
 
   /** Stops a glide where it is. */
@@ -97,7 +105,7 @@ export class Camera {
     this.stop();
     const start = [this.x, this.y, this.zoom];
     const began = performance.now();
-    const time = glide && !motionIsOff() ? GLIDE_MS : 0;
+    const time = glide && !still() ? GLIDE_MS : 0;
     const step = () => {
       const left = time ? Math.max(0, 1 - (performance.now() - began) / time) ** 3 : 0;
       [this.x, this.y, this.zoom] = goal.map((end, index) => end + (start[index] - end) * left);

@@ -15,12 +15,12 @@ export function createChart({ width, height, outlines, boxes, labels, seaLines, 
   path("tk-sea", sheet);
   path("tk-backdrop", backdrop);
   path("tk-shore", outlines.join(""));
-  path("tk-sea-link", seaLines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join(""));
   const group = drawn("g", {}, svg);
   const lands = outlines.map((outline) => path("tk-land", outline, group));
+  const veil = path("tk-veil");
+  path("tk-sea-link", seaLines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join(""));
   path("tk-borders", continentBorders);
-  const [veil, hover, reach, chosen, target, leaders, pins] = [
-    "tk-veil",
+  const [hover, reach, chosen, target, leaders, pins] = [
     "tk-hover",
     "tk-ring tk-ring-reach",
     "tk-ring tk-ring-chosen",

@@ -47,7 +47,9 @@ export function watchGestures(viewport, camera, on) {
   viewport.onpointermove = (event) => {
     const point = pointOf(event);
     const last = fingers.get(event.pointerId);
-    if (!last || !event.buttons) return event.pointerType === "mouse" && on.hover(point);
+    // A mouse's button may have been let go outside the window, unheard.
+    if (event.pointerType === "mouse" && !(last && event.buttons)) return on.hover(point);
+    if (!last) return;
     dragged ||= Math.hypot(point[0] - last[0], point[1] - last[1]) > TAP_SLOP;
     if (!dragged) return;
     viewport.setPointerCapture(event.pointerId);

@@ -25,6 +25,7 @@ export function stamp(node, seat, armies, colours) {
   const mark = seatMark(seat, colours);
   // The shape twice: the one behind is the halo of a lit counter.
   mark.append(mark.children[0].cloneNode());
+  mark.children[0].classList.add("tk-halo");
   node.replaceChildren(mark);
   part(`tk-count${text[2] ? " tk-long" : ""}${isPale(seatColour(seat, colours)) ? " tk-pale" : ""}`, node, "b", text);
 }
@@ -106,8 +107,8 @@ export function createPieces(layer, shapes, gates, playable) {
         const light = ((!gate || gate.from === marks.chosen) && lights[t]) || "";
         const [added, capital] = [staged?.[t], capitals?.includes(t)];
         const holder = owners[t] < 0 ? words.boardNeutral : players?.[owners[t]];
-        const face = [owners[t], armies[t], added, capital].join();
-        const state = [face, holder, light].join();
+        const face = `${owners[t]} ${armies[t]} ${added} ${capital}`;
+        const state = `${face} ${holder} ${light}`;
         if (state === piece.state) continue;
         if (face !== piece.face) {
           stamp(counter, owners[t], armies[t], colours);

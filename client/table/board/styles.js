@@ -9,6 +9,10 @@ const ACCENT = "var(--tk-accent,#2f5d4a)";
 const ACCENT_INK = "var(--tk-accent-ink,#fff)";
 const ATTACK = "var(--tk-attack,#c8463d)";
 
+/** Undoes a browser's or a page's button styles. `all: unset` would cost too much with hundreds of territories. */
+const BARE =
+  "-webkit-appearance:none;appearance:none;padding:0;border:0;color:inherit;font:inherit;letter-spacing:inherit;text-transform:none";
+
 /** The board's CSS. Inside .tk-pieces, 1em is the width of a counter. */
 export const BOARD_CSS = `
 .tk-board{position:relative;width:100%;height:100%;overflow:hidden;isolation:isolate;direction:ltr;background:${SEA};color:${INK};font:600 11px/1 var(--tk-font,system-ui,sans-serif);-webkit-user-select:none;user-select:none;-webkit-tap-highlight-color:transparent}
@@ -25,7 +29,7 @@ export const BOARD_CSS = `
 .tk-land{fill-opacity:.58;stroke:var(--tk-line,#1414148c);stroke-width:.8}
 .tk-borders{fill:none;stroke:var(--tk-border,#0a0a0acc);stroke-width:2.6}
 .tk-sea-link{fill:none;stroke:${LINK};stroke-width:1.5;stroke-dasharray:4 4;stroke-opacity:.8}
-.tk-veil{fill:${SEA};fill-opacity:.55}
+.tk-veil{fill:${SEA};fill-opacity:.34}
 .tk-hover{fill:#fff;fill-opacity:.22}
 .tk-ring{fill:none;stroke:${RING};stroke-width:1.2}
 .tk-ring-chosen{fill:#fff;fill-opacity:.25;stroke-width:2.4}
@@ -33,7 +37,7 @@ export const BOARD_CSS = `
 .tk-leaders{fill:none;stroke:${INK}}
 .tk-leader-ends{stroke-width:4}
 .tk-pieces>*{position:absolute;white-space:nowrap}
-.tk-board .tk-territory{all:unset;position:absolute;z-index:1;width:44px;height:44px;margin:-22px;border-radius:50%}
+.tk-board .tk-territory{${BARE};min-width:0;min-height:0;background:none;box-shadow:none;cursor:inherit;position:absolute;z-index:1;width:44px;height:44px;margin:-22px;border-radius:50%;contain:size layout style}
 .tk-counter{position:absolute;display:grid;place-items:center;grid-template:1em/1em;width:1em;height:1em;margin:-.5em;border-radius:50%}
 .tk-territory .tk-counter{top:50%;left:50%;pointer-events:auto}
 .tk-mark{flex:none;overflow:visible;stroke:${EDGE};stroke-width:1.3;stroke-linejoin:round}
@@ -42,7 +46,8 @@ export const BOARD_CSS = `
 .tk-long{font-size:max(9px,.4em)}
 .tk-pale{color:var(--tk-counter-dark-ink,#111)}
 :is([data-light=hint],[data-light=reach])>.tk-counter{box-shadow:0 0 .2em .17em #000a}
-:is([data-light=hint],[data-light=reach])>.tk-counter path:first-child{stroke:#fff;stroke-width:7}
+.tk-halo{visibility:hidden;stroke:#fff;stroke-width:7}
+:is([data-light=hint],[data-light=reach]) .tk-halo{visibility:visible}
 [data-light=chosen]>.tk-counter{background:#fff;box-shadow:0 0 0 .16em #fff,0 0 0 .27em ${RING}}
 [data-light=target]>.tk-counter{background:${TARGET};box-shadow:0 0 0 .16em ${TARGET},0 0 0 .27em ${ATTACK}}
 .tk-board .tk-territory:focus-visible{z-index:2;outline:3px solid ${ACCENT};box-shadow:0 0 0 5px ${PANEL}}
@@ -73,7 +78,7 @@ export const BOARD_CSS = `
 .tk-named{width:fit-content;max-width:100%}
 .tk-upright{flex-direction:column;width:52px;height:auto}
 .tk-upright.tk-named{width:210px}
-.tk-board .tk-region-chip{all:unset;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;white-space:nowrap}
+.tk-board .tk-region-chip{${BARE};margin:0;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:2px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;white-space:nowrap}
 .tk-region-chip>svg{flex:none;width:30px;height:22px;fill:currentColor;opacity:.75}
 .tk-board :not(.tk-named,.tk-upright)>.tk-region-chip{flex-grow:1;max-width:72px}
 .tk-board .tk-named .tk-region-chip{flex:0 1 auto;flex-direction:row;justify-content:start;min-width:min-content;min-height:44px;gap:4px;padding:0 8px;font-size:13px}

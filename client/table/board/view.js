@@ -49,8 +49,9 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
 
   /** Shows the whole map if it is large on the board or its counters have room, and otherwise its middle. */
   function open() {
-    const [left, top, right, bottom] = camera.clear;
-    const cover = Math.max((right - left) / shapes.width, (bottom - top) / shapes.height);
+    const [left, top] = camera.clear;
+    // A map's outer edge is mostly sea, so it may run a little way under the chips.
+    const cover = Math.max((width - left) / shapes.width, (height - top / 2) / shapes.height);
     const roomy = ROOM / roomOn(shapes);
     const enough = Math.min(roomy * 1.25, 520 / Math.max(shapes.width, shapes.height));
     if (!playable || camera.fit(camera.whole) > enough) return frame(camera.whole, null, false);
@@ -100,7 +101,7 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     /** @type {(width: number, height: number) => void} */
     resize(...size) {
       if (size[0] === width && size[1] === height) return;
-      [width, height] = size;
+      [width, height] = camera.size = size;
       measure(true);
     },
     /** @param {Partial<typeof insets>} covered */
@@ -137,8 +138,8 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     },
     /** Returns the part of the map on the board and a little more, in coarse steps so that a pan seldom changes it. */
     surroundings: () =>
-      [-90, -90, width + 90, height + 90].map(
-        (edge, side) => (Math.round((edge - (side % 2 ? camera.y : camera.x)) / 100) * 100) / camera.zoom,
+      [-60, -60, width + 60, height + 60].map(
+        (edge, side) => (Math.round((edge - (side % 2 ? camera.y : camera.x)) / 60) * 60) / camera.zoom,
       ),
   };
 }

@@ -110,18 +110,18 @@ export function attackDock(table, from, to) {
     const label = say("throwDice", { n: dice, odds: percent(clean, 1) });
     return button(
       `dice${dice}`,
-      [drawDie({ face: dice, side: "attack" }), h("small", null, allowed ? percent(clean, 0) : "–")],
+      [drawDie({ face: dice, side: "attack" }), h("small", null, say("diceCount", { n: dice }))],
       () => table.send({ kind: "attack", from, to, dice }),
       { class: "tk-button tk-square tk-stack", disabled: !allowed, title: label, "aria-label": label },
     );
   });
   return {
-    line: say("promptAttack", { ...namesOf(table, { from, to }), mine, theirs }),
+    line: say("promptAttack", namesOf(table, { from, to })),
     detail: [
       h(
         "span",
         { class: "tk-odds", "aria-live": "polite", "aria-atomic": "true" },
-        h("span", null, h("b", null, percent(chance, 1)), " ", say("oddsToTake")),
+        h("span", null, h("b", null, percent(chance, 1)), " ", say("oddsToTake", { mine, theirs })),
         h("i", { style: `--share:${chance * 100}%;--foe:${table.colour(game.owners[to])}` }),
       ),
       cancelButton(table),

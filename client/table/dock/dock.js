@@ -29,6 +29,18 @@ export function verdict(table, { winners }) {
 }
 
 /**
+ * Tells a waiting player which mark is theirs, and how soon they play.
+ * @param {Table} table
+ * @param {number} seat
+ */
+function standing({ game, say, mark, name }, seat) {
+  const { out, toPlay } = game;
+  const order = out.map((_, n) => (toPlay + n) % out.length).filter((other) => !out[other]);
+  const line = say(out[seat] ? "youAreOut" : "youAre", { n: order.indexOf(seat), player: name(seat) });
+  return h("p", "tk-standing", mark(seat), line);
+}
+
+/**
  * @param {Table} table
  * @returns {DockView}
  */
@@ -79,13 +91,16 @@ export function dockView(table) {
   else {
     const mine = state.mine.includes(game.toPlay);
     const skippable = table.pacer.behind() || !!(options.onSkip && state.seats[game.toPlay]?.computer);
+    /** @type {DockView["buttons"]} */
+    let buttons = skippable && button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip());
+    if (!state.mine.length) buttons ||= options.onJoin && button("join", say("askSeat"), options.onJoin);
     view = {
       line: say(
         mine && state.waiting ? "promptWaiting" : mine ? "promptHeld" : `watch${STEPS[game.phase] ?? "Capital"}`,
         { name },
       ),
-      detail: news,
-      buttons: skippable && button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip()),
+      detail: [news, !mine && !buttons && state.mine.length === 1 && standing(table, state.mine[0])],
+      buttons,
     };
   }
   if (

@@ -2,6 +2,19 @@ import { button, h, PRIMARY, patch } from "../dom.js";
 import { historyOf } from "../record/history.js";
 
 /**
+ * The history back to this device's last move, and the number of moves that had then been made.
+ * @param {import("../types.js").Table} table
+ */
+function sinceMyMove(table) {
+  for (let recent = 100; ; recent *= 8) {
+    const { entries, games } = historyOf(table, recent);
+    let from = entries.length;
+    while (entries[from - 1] && !table.state.mine.includes(entries[from - 1].seat)) from--;
+    if (!from || entries[from - 1]) return { entries, games, from };
+  }
+}
+
+/**
  * What happened since this device's last turn, and the offer to watch it. Nothing if nothing happened.
  * @param {import("../types.js").Table} table
  * @returns {import("./open.js").Panel | undefined}
@@ -11,9 +24,7 @@ export function missedPanel(table) {
   table.pacer.skip();
   if (!state.mine.length || table.viewer || table.modal || /capital|setUp|over/.test(table.game.phase))
     return undefined;
-  const { entries, games } = historyOf(table);
-  let from = entries.length;
-  while (from && !state.mine.includes(entries[from - 1].seat)) from--;
+  const { entries, games, from } = sinceMyMove(table);
   const missed = entries.slice(from);
   if (!missed.length) return undefined;
 

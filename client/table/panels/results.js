@@ -140,5 +140,7 @@ export async function endingPanel(table) {
       table.timers.ending = window.setTimeout(resolve, LAST_LOOK_MS);
     });
   }
+  // An offer to catch up that was never answered must not keep the results away.
+  if (table.parts.root.querySelector("[data-panel=missed]")) table.modal?.close();
   return table.viewer || table.modal ? undefined : resultsPanel(table);
 }

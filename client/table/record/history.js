@@ -8,20 +8,22 @@ import { positions, recordEntry } from "../../rules/record.js";
  * @typedef {{games: TenkaGame[], entries: TenkaRecordEntry[]}} History
  */
 
-/** @type {WeakMap<Table, History & {of: TenkaGame}>} */
+/** @type {WeakMap<Table, History & {of: TenkaGame, from: number}>} */
 const kept = new WeakMap();
 
 /**
  * The history of the game in the table's picture. Moves that were seen being made are not played again.
  * @param {Table} table
+ * @param {number} [recent] How many of the latest moves are needed. Both lists may have holes before those.
  * @returns {History}
  */
-export function historyOf(table) {
-  const { game, options } = table;
+export function historyOf(table, recent = Infinity) {
+  const { game } = table;
+  const from = Math.max(0, game.moves.length - recent);
   let history = kept.get(table);
   /** @type {(into: History, next: TenkaGame) => void} */
   const add = ({ games, entries }, next) => {
-    if (games.length) entries.push(recordEntry(games[games.length - 1], next, games.length));
+    if (games.at(-1)) entries.push(recordEntry(games[games.length - 1], next, games.length));
     games.push({ ...next, moves: next.moves.slice(-1) });
   };
 
@@ -30,13 +32,10 @@ export function historyOf(table) {
     add(history, after);
     history.of = after;
   }
-  if (history?.of === game) return history;
+  if (history?.of === game && history.from <= from) return history;
 
-  history = { games: [], entries: [], of: game };
-  for (const next of options.steps?.() ?? positions(game)) {
-    if (history.games.length > game.moves.length) break;
-    add(history, next);
-  }
+  history = { games: Array(from), entries: Array(from), of: game, from };
+  for (const next of positions(game, from)) add(history, next);
   kept.set(table, history);
   return history;
 }

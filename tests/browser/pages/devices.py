@@ -87,9 +87,9 @@ class Phone:
 class Site:
     """A relay, reached by the tests on loopback and by phones under a plain-http name."""
 
-    def __init__(self, relay):
+    def __init__(self, relay, host=HOST):
         self.relay = relay
-        self.url = f"http://{HOST}:{relay.port}"
+        self.url = f"http://{host}:{relay.port}"
         self.http = httpx.Client(base_url=f"{relay.url}/api", trust_env=False, timeout=30)
 
     def call(self, method, path, token=None, body=None):

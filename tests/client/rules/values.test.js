@@ -32,6 +32,7 @@ for (const [name, table] of Object.entries(TABLES)) {
     const middle = JSON.parse(JSON.stringify(games[games.length >> 1]));
     assert.deepEqual(last.moves.slice(middle.moves.length).reduce(t.playTenka, middle), last);
     assert.deepEqual([...positions(last)], games);
+    assert.deepEqual([...positions(last, games.length - 5)], games.slice(-5));
     assert.deepEqual(t.tenkaFromJSON(t.tenkaToJSON(last)), last);
   });
 }
