@@ -12,13 +12,12 @@ weights in use, and the same arguments give the same result. Its seeds start at 
 import argparse
 import sys
 from dataclasses import asdict
-from functools import partial
 from math import exp, log
 from random import Random
 from statistics import fmean
 
 from tenka_core.computers import Computer
-from tenka_core.computers.planner import planner
+from tenka_core.computers.planner import plan
 from tenka_core.computers.planner.weights import CROWD, DUEL, Weights
 from tenka_server.arena import Contest, play_game
 
@@ -35,7 +34,8 @@ def as_weights(logs: dict[str, float]) -> Weights:
 
 
 def player(table: str, logs: dict[str, float]) -> Computer:
-    return partial(planner, duel=as_weights(logs)) if table == "duel" else partial(planner, crowd=as_weights(logs))
+    duel, crowd = (as_weights(logs), CROWD) if table == "duel" else (DUEL, as_weights(logs))
+    return lambda view, random: plan(view, duel, crowd)
 
 
 def tune(table: str, steps: int, pace: float, seed: int) -> Weights:

@@ -81,12 +81,6 @@ class Settings(BaseSettings):
     push_subject: str | None = None
     allow_private_targets: bool = False
 
-    @property
-    def policy(self) -> Policy:
-        periods = (self.keep_lobby_days, self.keep_idle_days, self.keep_finished_days)
-        lobby, idle, finished = (round(days * DAY) for days in periods)
-        return Policy(self.computer_delay_ms, lobby, idle, finished, self.vacation_days)
-
     @field_validator("*", mode="before")
     @classmethod
     def _tidy(cls, value: Any, about: ValidationInfo) -> Any:
@@ -134,6 +128,13 @@ class Settings(BaseSettings):
         if self.require_site_key and not self.site_key:
             raise SettingsError("TENKA_REQUIRE_SITE_KEY is on, but TENKA_SITE_KEY is not set.")
         return self
+
+
+def policy_of(settings: Settings) -> Policy:
+    """Returns the settings that rooms go by."""
+    periods = (settings.keep_lobby_days, settings.keep_idle_days, settings.keep_finished_days)
+    lobby, idle, finished = (round(days * DAY) for days in periods)
+    return Policy(settings.computer_delay_ms, lobby, idle, finished, settings.vacation_days)
 
 
 def _origin(typed: str) -> str | None:

@@ -61,7 +61,7 @@ async def show(relay: Relay, code: str) -> None:
         "Game": f"{_printable(room.map.title())}, {room.rounds} rounds, {room.move_count} moves",
         "Last active": _time(room.active_at),
         "Deadline": _time(clocks.running_deadline(room)),
-        "Expires": _time(due.expiry(room, relay.settings.policy)),
+        "Expires": _time(due.expiry(room, relay.hub.context.policy)),
     }
     for index, seat in enumerate(room.seats):
         notes = {

@@ -18,7 +18,7 @@ from tenka_server.rooms.access import SPECTATOR, Caller, identify
 from tenka_server.rooms.codes import hash_token, new_token, read_code
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import Room
-from tenka_server.settings import Settings
+from tenka_server.settings import Settings, policy_of
 from tenka_server.store import Store, open_store
 from tenka_server.web.client_files import ClientFiles
 from tenka_server.web.origins import Origins
@@ -58,7 +58,8 @@ class Relay:
             try:
                 self.key = await self.store.put_new("keys", "relay", new_token() + new_token())
                 self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self._live_room)
-                self.hub = Hub(Context(self.store, settings.policy, self.clock, self.files.version), self.notifier)
+                context = Context(self.store, policy_of(settings), self.clock, self.files.version)
+                self.hub = Hub(context, self.notifier)
                 self.rates, self.tally = Rates(settings, self.store, self.key), self.hub.context.tally
                 if serving:
                     await self.hub.start()

@@ -4,9 +4,8 @@ from random import Random
 
 import pytest
 
-from tenka_core import Rules, Table
+from tenka_core import Map, Rules, Table, built_in_map
 from tenka_core.computers import classic
-from tenka_core.table import as_map
 from tenka_server.rooms import clocks, due, events, lobby, opening, outbox, play
 from tenka_server.rooms.refusal import Refusal
 from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, DAY
@@ -28,7 +27,8 @@ class LoneRoom:
 
     @classmethod
     def opened(cls, seats=3, *, sealed=False, placing="auto", map="world", rules=None, seed=2026, **settings):
-        table = Table(None, ("",) * seats, 10, placing, as_map(map), Rules.from_data(rules))
+        board = built_in_map(map) if isinstance(map, str) else Map.from_data(map)
+        table = Table(None, ("",) * seats, 10, placing, board, Rules.from_data(rules))
         first = opening.opened(BEGINNING, table, sealed=sealed, seed=seed, host_tokens=["host"], seats=[], **settings)
         if sealed:
             first.secret = f"{seed:064x}"

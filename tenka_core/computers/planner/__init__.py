@@ -23,8 +23,13 @@ _PHASES: dict[str, Callable[[Survey], Move]] = {
 }
 
 
-def planner(view: SeatView, random: Callable[[], float], *, duel: Weights = DUEL, crowd: Weights = CROWD) -> Move:
+def planner(view: SeatView, random: Callable[[], float]) -> Move:
     """Returns the planner's move. It draws nothing from `random`. Raises ValueError if the seat is not to play."""
+    return plan(view, DUEL, CROWD)
+
+
+def plan(view: SeatView, duel: Weights, crowd: Weights) -> Move:
+    """Returns the move by these weights, against one rival and against several."""
     if view.phase == "over" or view.seat != view.to_play:
         raise ValueError(f"Seat {view.seat} is not to play.")
     return _PHASES[view.phase](Survey(view, duel, crowd))
