@@ -1,7 +1,5 @@
 """Lists the public surface from the code. To accept an addition, run `python -m tests.surface.listing`."""
 
-import importlib
-import inspect
 import re
 import subprocess
 from pathlib import Path
@@ -10,46 +8,31 @@ import typer
 
 import tenka_server
 from tenka_server.cli import _build
+from tenka_server.rooms.notices import PASSING
 from tenka_server.web.openapi import document
 from tenka_server.web.operations import STATUS
+from tests.surface.python_surface import python_surface
 
 SNAPSHOT = Path(__file__).with_name("surface.txt")
-MODULES = ("tenka_core", "tenka_core.computers", "tenka_server", "tenka_server.sdk")
+RELAY = Path(tenka_server.__file__).parent
 
 
 def surface():
-    return sorted({*_python(), *_commands(typer.main.get_command(_build()), "tenka"), *_http(), *_frames(), *_client()})
-
-
-def _python():
-    for module in map(importlib.import_module, MODULES):
-        for name in module.__all__:
-            value = getattr(module, name)
-            yield f"python {module.__name__}.{name}{_arguments(value)}"
-            if inspect.isclass(value):
-                ours = [base for base in value.__mro__ if base.__module__.startswith("tenka_")]
-                for member in {m for base in ours for m in (*vars(base), *inspect.get_annotations(base))}:
-                    if not member.startswith(("_", "model_")):
-                        yield f"python {module.__name__}.{name}.{member}{_arguments(getattr(value, member, None))}"
-    yield from (f"setting TENKA_{name.upper()}" for name in tenka_server.Settings.model_fields)
-
-
-def _arguments(value):
-    if not (inspect.isfunction(value) or inspect.ismethod(value)):
-        return ""
-    signature = inspect.signature(value)
-    bare = [
-        one.replace(annotation=one.empty, default=one.empty if one.default is one.empty else ...)
-        for one in signature.parameters.values()
-    ]
-    return str(inspect.Signature(bare)).replace("Ellipsis", "…")
+    commands = _commands(typer.main.get_command(_build()), "tenka")
+    return sorted({*python_surface(), *commands, *_operating(), *_http(), *_messages(), *_client()})
 
 
 def _commands(command, name):
     yield f"command {name}"
-    yield from (f"command {name} {option}" for parameter in command.params for option in parameter.opts)
+    yield from (f"command {name} {flag}" for one in command.params for flag in one.opts if flag.startswith("-"))
     for word, inner in getattr(command, "commands", {}).items():
         yield from _commands(inner, f"{name} {word}")
+
+
+def _operating():
+    yield from (f"setting TENKA_{name.upper()}" for name in tenka_server.Settings.model_fields)
+    for kind, name in _found(r'(\w+)\(\s*"(tenka_\w+)"', "web/metrics.py"):
+        yield f"metric {name}{'_total' * kind.startswith('Counter')}"
 
 
 def _http():
@@ -61,15 +44,22 @@ def _http():
     for name, schema in api["components"]["schemas"].items():
         yield from (f"field {name}.{field}" for field in schema.get("properties", ()))
     yield from (f"error {error} {status}" for error, status in STATUS.items())
-    app = tenka_server.create_app(tenka_server.Settings())
-    yield from (f"route {route.path}" for route in app.routes if route.path not in api["paths"])
+    paths = {route.path for route in tenka_server.create_app(tenka_server.Settings()).routes}
+    # An address that holds the client's version is only ever asked for by that version.
+    yield from (f"route {path}" for path in paths - api["paths"].keys() if "{version}" not in path)
 
 
-def _frames():
-    relay = Path(tenka_server.__file__).parent
-    for name in ("hub/audience.py", "web/session.py", "web/bodies.py", "rooms/view.py"):
-        for kind in re.findall(r'(?:"type": ?|\btype: Literal\[)"(\w+)"', (relay / name).read_text(encoding="utf-8")):
-            yield f"frame {kind}"
+def _messages():
+    frames = _found(
+        r'(?:"type": ?|\btype: Literal\[)"(\w+)"', "hub/*.py", "rooms/*.py", "web/session*", "web/bodies.py"
+    )
+    yield from (f"frame {kind}" for kind in frames)
+    notices = _found(r'\btell_(?:all|seat)\([^"()]*"(\w+)"', "rooms/*.py")
+    yield from (f"webhook game.{kind}" for kind in (*notices, *PASSING))
+
+
+def _found(pattern, *files):
+    return [hit for name in files for file in RELAY.glob(name) for hit in re.findall(pattern, file.read_text("utf-8"))]
 
 
 def _client():
