@@ -10,6 +10,8 @@ class Passing extends Room {
   }
 }
 
-const server = new Server({ greet: false, transport: new WebSocketTransport({ pingInterval: 20_000 }) });
+const transport = new WebSocketTransport({ pingInterval: 20_000 });
+// Its graceful shutdown would take SIGUSR2 for itself.
+const server = new Server({ greet: false, gracefullyShutdown: false, transport });
 server.define("tenka", Passing);
 await server.listen(port, host, 4096);
