@@ -37,6 +37,8 @@ class Revealing(Chance):
 
     def confirm(self, p: Position, reveal: Reveal) -> None:
         # A claim may leave out what its viewer wasn't shown. The dice are shown to everyone.
+        if not reveal and not p.throws:
+            return
         truth = self.reveal(p, range(len(p.hands))) or {}
         for key, reason in _REASONS.items():
             if (key in reveal or key == "dice") and not agrees(reveal.get(key), truth.get(key)):
