@@ -10,6 +10,8 @@ const unsavedOnPage = {};
  *
  * @typedef {object} RoomNotes
  * @property {number} [read] The last chat line seen.
+ * @property {number} [seen] How many moves there were when the table was last in view.
+ * @property {boolean} [sawNotices] The player has opened the choice of notices.
  * @property {string} [commitment] The hash that a sealed room first showed this device.
  * @property {Record<string, string>} [values] The random value that this device added to it, by token.
  * @property {boolean} [valuesCameLate] They were offered after the seats were taken, so may have missed the start.

@@ -56,7 +56,10 @@ export function playersStrip(table, game) {
         "tk-figures",
         game.out[seat]
           ? table.say("seatOut")
-          : [icon(ICONS.lands), territoriesHeld(game.owners, seat), icon(ICONS.armies), armiesHeld(game, seat)],
+          : [
+              h("span", null, icon(ICONS.lands), territoriesHeld(game.owners, seat)),
+              h("span", null, icon(ICONS.armies), armiesHeld(game, seat)),
+            ],
       ),
     ),
   );

@@ -83,7 +83,7 @@ export class Table {
   };
   name = (/** @type {number} */ seat) =>
     seat < 0 ? this.say("boardNeutral") : playerName(this.game, seat, this.options.strings);
-  list = (/** @type {string[]} */ items) => items.join(this.say("listGap"));
+  list = (/** @type {string[]} */ items) => new Intl.ListFormat(this.options.locale ?? "en").format(items);
   place = (/** @type {number} */ t) =>
     (typeof this.game.map !== "object" && this.options.strings[`territory.${this.map.territories[t].key}`]) ||
     territoryName(this.map, t, this.options.locale);

@@ -43,11 +43,11 @@ export const TABLE_CSS = `
 [data-out] .tk-name{color:var(--tk-muted);text-decoration:line-through}
 [data-away] .tk-name{color:var(--tk-muted);font-style:italic}
 [data-away] .tk-mark path{fill-opacity:.25;stroke-dasharray:3}
-.tk-figures{display:flex;flex-wrap:wrap;align-items:center;gap:0 2px;height:1.3em;margin-top:2px;overflow:hidden;color:var(--tk-muted);white-space:nowrap}
+.tk-figures{display:flex;flex-wrap:wrap;align-items:center;gap:0 5px;height:1.3em;margin-top:2px;overflow:hidden;color:var(--tk-muted);white-space:nowrap}
 .tk-figures .tk-icon{width:11px;height:12px}
-.tk-figures .tk-icon~.tk-icon{margin-left:4px}
-:is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon:first-child{display:none}
-:is([data-count="5"],[data-count="6"]) .tk-figures .tk-icon~.tk-icon{margin:0 -1px}
+.tk-figures span{display:flex;align-items:center;gap:1px}
+[data-layout=tall] [data-count="5"] .tk-figures{gap:0 2px;font-size:11px}
+[data-layout=tall] [data-count="6"] .tk-figures span+span{display:none}
 .tk-field{grid-area:field;position:relative;contain:strict;overflow:hidden;border-radius:var(--tk-radius) var(--tk-radius) 0 0;background:var(--tk-sea)}
 .tk-map-box{position:absolute;inset:0}
 .tk-dock{grid-area:dock;display:grid;grid-template:minmax(44px,auto) minmax(45px,auto) 48px/minmax(0,1fr);gap:6px;padding:6px 10px 10px;border-top:3px solid var(--seat)}
@@ -112,7 +112,8 @@ export const TABLE_CSS = `
 .tk-players thead th,.tk-players small{color:var(--tk-muted);font-size:.76em;font-weight:500;white-space:nowrap}
 .tk-players small{display:block;margin-left:1.8em;white-space:normal}
 .tk-players .tk-player{height:2.8em;border-top:1px solid var(--tk-edge)}
-.tk-players [data-moving]{background:#8881;box-shadow:inset 3px 0 var(--tk-accent)}
+.tk-players [data-moving]{background:#8881}
+.tk-players [data-moving]>:first-child{box-shadow:inset 3px 0 var(--tk-accent)}
 .tk-backing{position:absolute;z-index:2;inset:0;display:flex;align-items:center;justify-content:center;padding:8px;background:#0008}
 .tk-sheet{display:flex;flex-direction:column;width:520px;max-width:100%;max-height:100%;border-radius:18px;background:var(--tk-ground);box-shadow:0 0 0 1px var(--tk-edge),0 8px 40px #0006;outline:0}
 .tk-sheet-head{display:flex;align-items:center;padding:6px 6px 0 16px}

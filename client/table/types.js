@@ -58,7 +58,7 @@
  * @property {(game: TenkaGame) => void} [onShown] The paced picture has reached this game.
  * @property {(at: number | null) => void} [onReplay] The viewer is at this move, or has closed.
  * @property {() => void} [onSkip] The player doesn't want to watch the computers' moves.
- * @property {() => void} [onJoin] A spectator wants a seat.
+ * @property {() => void} [onOffer] The button of the state's `offer` was pressed.
  * @property {(at: number) => string} [linkTo]
  * @property {(kind: "json" | "txt" | "csv") => string} [fileUrl]
  */
@@ -71,6 +71,8 @@
  * @property {boolean} waiting The result of my move is not known yet.
  * @property {string | null} blocked Why no move can be made.
  * @property {number | null} deadline When the turn ends, by this device's `Date.now()`.
+ * @property {string | null} [offer] The words on a button that is shown while others play.
+ * @property {ReadonlyArray<readonly number[]>} [standIns] `[from, to]` ranges of the moves that stand-ins made.
  * @property {readonly number[]} queued Starting armies waiting for their turn to be placed.
  */
 

@@ -14,7 +14,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.sealedNote": "No player can foresee a roll or see your cards, and all can check that afterwards.",
 "form.more": "More options",
 "form.placing": "Starting armies",
-"form.placing.auto": "Scattered for us",
+"form.placing.auto": "Placed at random",
 "form.placing.hand": "Placed by hand",
 "form.cards": "Cards",
 "form.cards.rising": "Rising card values",

@@ -30,6 +30,7 @@ export default /** @type {Record<string, string>} */ ({
 "page.claim": "Ask for a seat",
 "page.seat": "My seat",
 "page.notices": "Notifications",
+"page.tellMe": "Tell me when it's my turn",
 "page.host": "Host's tools",
 "page.invite": "Invite",
 "page.settings": "Settings",

@@ -30,6 +30,7 @@ export default /** @type {Record<string, string>} */ ({
 "page.claim": "席を申請する",
 "page.seat": "自分の席",
 "page.notices": "通知",
+"page.tellMe": "手番になったら知らせる",
 "page.host": "ホスト用ツール",
 "page.invite": "招待",
 "page.settings": "設定",

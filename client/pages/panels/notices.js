@@ -90,6 +90,7 @@ function seatNotices(room, line) {
 /** @param {Room} room @returns {import("../types.js").Panel} */
 export default function noticesPanel(room) {
   const { t } = room.words;
+  room.device.note(room.code, { sawNotices: true });
   const seats = room.seats.seated().map((line) => seatNotices(room, line));
   return { title: t("page.notices"), node: stack(hint(t("notices.when")), seats) };
 }

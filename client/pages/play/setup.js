@@ -5,7 +5,7 @@ import { mapName } from "../../rules/map.js";
 import { tenkaExported } from "../../rules/saved.js";
 import { h } from "../../table/dom.js";
 import { LEVELS } from "../forms/choices.js";
-import { check, controls, hint, input, more, select } from "../forms/controls.js";
+import { check, controls, field, hint, input, more, nameInput, select } from "../forms/controls.js";
 import { tableFields } from "../forms/table-fields.js";
 import { device, relay, roomAddress } from "../shell.js";
 
@@ -92,13 +92,21 @@ export function moveForm(words, table) {
   const people = [...computers.keys()].filter((seat) => !computers[seat]);
   const boxes = people.map((seat, n) => h("input", { type: "checkbox", name: `stay${seat}`, checked: n === 0 }));
   const nameOf = (/** @type {number} */ seat) => table.game().players[seat] || t("page.player", { n: seat + 1 });
+  // On other people's phones, a player called "You" would read as themselves.
+  const unnamed = table.game().players.indexOf(t("local.you"));
+  const name = nameInput(device.preferences().name);
+  const players = () => table.game().players.map((old, seat) => (seat === unnamed ? name.value : old));
   const move = () =>
     goToRoom(
-      { game: tenkaExported(table.game()), computers: computers.map((computer) => (computer ? "classic" : null)) },
+      {
+        game: { ...tenkaExported(table.game()), players: players() },
+        computers: computers.map((computer) => (computer ? "classic" : null)),
+      },
       people.filter((_, n) => boxes[n].checked),
     );
   return form(
     move,
+    unnamed >= 0 && field(t("form.name"), name),
     h("p", null, t("local.moveNote")),
     people.map((seat, n) => check(boxes[n], nameOf(seat))),
     hint(t("form.holder.note")),

@@ -7,6 +7,8 @@ import { addMenu } from "./menu.js";
 /** @typedef {import("../../relay/connection.js").Connection} Connection */
 /** @typedef {import("../../relay/types.js").Game} Game */
 
+const SLOW_TURN_SECONDS = 3600;
+
 /**
  * Fetches the room's map, and returns a function that lays its table on a stage.
  * @param {import("../types.js").Room} room @param {boolean} justStarted Whether this page saw the game start.
@@ -48,7 +50,7 @@ function layTable(room, stage, shapes, justStarted) {
       refresh();
       line.call("PUT", `/seats/${line.view?.you}/queue`, { territories }).catch(room.fail);
     },
-    onJoin: room.options.home && !room.options.tv ? () => menu.open("claim") : undefined,
+    onOffer: () => menu.open(seats.mine().length ? "notices" : "claim"),
     onReplay: (at) => room.emit("replay", { at }),
     onShown(game) {
       pictured = game.toPlay;
@@ -73,6 +75,15 @@ function layTable(room, stage, shapes, justStarted) {
     room.chime();
   }
 
+  /** On the room's own page, a spectator is offered a seat, and a player of a slow game is offered notices once. */
+  function offer() {
+    const { view, options, words } = room;
+    if (!options.home || options.tv || view.status !== "playing") return null;
+    if (!seats.mine().length) return words.t("page.claim");
+    const slow = Number(view.turnSeconds) >= SLOW_TURN_SECONDS;
+    return slow && view.features.notices && !room.device.notes(room.code).sawNotices ? words.t("page.tellMe") : null;
+  }
+
   /** @param {Game} game */
   function standing(game) {
     const { view, words } = room;
@@ -91,6 +102,8 @@ function layTable(room, stage, shapes, justStarted) {
       blocked: blocked ? words.t(blocked) : null,
       deadline: view.deadline && lead().localTime(view.deadline),
       queued: view.queue ?? [],
+      offer: offer(),
+      standIns: view.standInMoves,
     };
   }
 
@@ -123,9 +136,16 @@ function layTable(room, stage, shapes, justStarted) {
     ending?.refresh();
   }
 
+  /** A page that is reloaded has missed nothing that it showed before. */
+  function noteSeen() {
+    if (document.hidden && room.view) room.device.note(room.code, { seen: room.view.moves.length });
+  }
+
   show();
+  document.addEventListener("visibilitychange", noteSeen);
+  const upToDate = justStarted || room.device.notes(room.code).seen === room.view.moves.length;
   if (room.options.move !== undefined) table.replay({ at: Math.min(room.options.move, room.view.moves.length) });
-  else if (!justStarted && seats.mine().length) table.offerMissed();
+  else if (!upToDate && seats.mine().length) table.offerMissed();
   if (room.device.notes(room.code).claim && !seats.mine().length) menu.open("claim");
   return {
     show,
@@ -135,6 +155,7 @@ function layTable(room, stage, shapes, justStarted) {
     // Armies staged on the table live only in this page.
     busy: () => menu.isOpen() || (wasMine && !document.hidden),
     destroy() {
+      document.removeEventListener("visibilitychange", noteSeen);
       footer.remove();
       menu.destroy();
       table.destroy();

@@ -23,6 +23,7 @@ export default `
 .tp-danger{color:var(--tp-bad)}
 .tp-field{display:flex;flex-direction:column;gap:4px;min-width:0;font-size:.875em;font-weight:600}
 .tp-input{width:100%;min-width:0;min-height:46px;padding:8px 10px;border:1px solid var(--tp-muted);border-radius:10px;background:var(--tp-panel);color:var(--tp-ink);font:inherit;font-size:16px;font-weight:400;text-overflow:ellipsis}
+select.tp-input{padding-right:28px;background:linear-gradient(45deg,#0000 50%,currentColor 0) right 17px center/6px 6px no-repeat,linear-gradient(-45deg,#0000 50%,currentColor 0) right 11px center/6px 6px no-repeat var(--tp-panel);-webkit-appearance:none;appearance:none}
 .tp-input::placeholder{color:var(--tp-muted)}
 .tp-input::file-selector-button{margin-inline-end:10px;padding:4px 10px;border:1px solid var(--tp-edge);border-radius:8px;background:var(--tp-ground);color:inherit;font:inherit}
 .tp-hint{display:block;color:var(--tp-muted);font-size:14px;font-weight:400}

@@ -56,7 +56,7 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     const enough = Math.min(roomy * 1.25, 520 / Math.max(shapes.width, shapes.height));
     if (!playable || camera.fit(camera.whole) > enough) return frame(camera.whole, null, false);
     framed = null;
-    liked = camera.allowed(clamp(cover, roomy, roomy * 2));
+    liked = camera.allowed(clamp(cover, roomy, roomy * 2.5));
     camera.centre(boxRound([[0, 1].map((axis) => median(shapes.labels.map((label) => label[axis])))]), liked);
     onFrame();
   }

@@ -33,10 +33,10 @@ export function verdict(table, { winners }) {
  * @param {Table} table
  * @param {number} seat
  */
-function standing({ game, say, mark, name }, seat) {
+function standing({ game, say, mark }, seat) {
   const { out, toPlay } = game;
   const order = out.map((_, n) => (toPlay + n) % out.length).filter((other) => !out[other]);
-  const line = say(out[seat] ? "youAreOut" : "youAre", { n: order.indexOf(seat), player: name(seat) });
+  const line = say(out[seat] ? "youAreOut" : "youAre", { n: order.indexOf(seat) });
   return h("p", "tk-standing", mark(seat), line);
 }
 
@@ -91,9 +91,9 @@ export function dockView(table) {
   else {
     const mine = state.mine.includes(game.toPlay);
     const skippable = table.pacer.behind() || !!(options.onSkip && state.seats[game.toPlay]?.computer);
-    /** @type {DockView["buttons"]} */
-    let buttons = skippable && button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip());
-    if (!state.mine.length) buttons ||= options.onJoin && button("join", say("askSeat"), options.onJoin);
+    const buttons = skippable
+      ? button("skip", [say("skipAhead"), icon(ICONS.next)], () => table.skip())
+      : !mine && state.offer && button("offer", state.offer, () => options.onOffer?.());
     view = {
       line: say(
         mine && state.waiting ? "promptWaiting" : mine ? "promptHeld" : `watch${STEPS[game.phase] ?? "Capital"}`,

@@ -22,6 +22,7 @@ export async function helpPanel(table) {
       box,
       rulesInForce(game).map((key) => part(ICONS.wild, words[key] ?? key, words[`${key}_about`])),
       part(ICONS.lands, "helpAimTitle", say(game.rules?.goal ? "helpAimElse" : "helpAim", { n: game.rounds })),
+      game.players.length === 2 && part(ICONS.armies, "boardNeutral", say("helpNeutral")),
       part(ICONS.more, "stepPlace", say("helpPlace")),
       part(SWORDS, "stepAttack", say("helpAttack")),
       part(ICONS.armies, "stepFortify", say("helpFortify")),

@@ -2,14 +2,17 @@ import { button, h, PRIMARY, patch } from "../dom.js";
 import { historyOf } from "../record/history.js";
 
 /**
- * The history back to this device's last move, and the number of moves that had then been made.
+ * The history back to the last move that this device's player made in person, and the number of moves that had then been made.
  * @param {import("../types.js").Table} table
  */
 function sinceMyMove(table) {
+  const { mine, standIns } = table.state;
+  /** @param {import("../../rules/types.js").TenkaRecordEntry} entry */
+  const own = ({ seat, n }) => mine.includes(seat) && !standIns?.some(([from, to]) => from < n && n <= to);
   for (let recent = 100; ; recent *= 8) {
     const { entries, games } = historyOf(table, recent);
     let from = entries.length;
-    while (entries[from - 1] && !table.state.mine.includes(entries[from - 1].seat)) from--;
+    while (entries[from - 1] && !own(entries[from - 1])) from--;
     if (!from || entries[from - 1]) return { entries, games, from };
   }
 }
@@ -37,6 +40,8 @@ export function missedPanel(table) {
     loss.armies += roll.defenderLost;
     if (roll.took) loss.lands.push(roll.to);
   }
+  const stoodIn = missed.filter(({ seat }) => state.mine.includes(seat));
+  const turnsPlayed = new Set(stoodIn.map(({ round, seat }) => `${round} ${seat}`)).size;
   const knockedOut = table.game.out.flatMap((out, seat) => (out && !games[from].out[seat] ? [seat] : []));
 
   const box = h("div", "tk-panel");
@@ -49,6 +54,7 @@ export function missedPanel(table) {
       h(
         "div",
         "tk-box tk-lines",
+        turnsPlayed > 0 && line(stoodIn[0].seat, say("missedStoodIn", { n: turnsPlayed })),
         [...losses].map(([seat, { lands, armies }]) =>
           line(
             seat,

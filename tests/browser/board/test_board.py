@@ -343,3 +343,10 @@ def test_axe_finds_nothing(phone):
     phone.evaluate(AXE.read_text())
     found = phone.evaluate("axe.run({preload: false, rules: {'target-size': {enabled: true}}})")
     assert [(rule["id"], rule["nodes"][0]["html"]) for rule in found["violations"]] == []
+
+
+@pytest.mark.parametrize("key", ["greenland", "southAfrica", "siberia"])
+def test_following_the_action_on_a_phone_leaves_no_band_above_or_below_the_map(phone, key):
+    phone.evaluate("key => (board.setInsets({bottom: 50}), board.follow([index(key)]), painted())", key)
+    sheet = phone.locator(".tk-map").bounding_box()
+    assert sheet["y"] <= 52.5 and sheet["y"] + sheet["height"] >= 559.5

@@ -18,12 +18,12 @@ def phone(browser):
     """Opens an address on a new phone, with storage of its own. `before` is a script that runs ahead of each page's."""
     phones = []
 
-    def open_phone(url, before=None, **options):
+    def open_phone(url, before=None, catches_up=False, **options):
         screen = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
         context = browser.new_context(**{**screen, "reduced_motion": "reduce", "locale": "en-GB", **options})
         if before:
             context.add_init_script(before)
-        phones.append(Phone(context.new_page()))
+        phones.append(Phone(context.new_page(), catches_up))
         phones[-1].page.goto(url)
         return phones[-1]
 

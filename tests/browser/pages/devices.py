@@ -16,14 +16,18 @@ TABLE = {"players": ["Ann", "Ben", "Cho"], "seed": 2026, "rounds": 10}
 
 
 class Phone:
-    """One page. Script errors and breaches of the page's security policy are collected in `faults`."""
+    """One page. Script errors and breaches of the page's security policy are collected in `faults`.
 
-    def __init__(self, page):
+    The offer to catch up is declined whenever it shows, unless `catches_up`.
+    """
+
+    def __init__(self, page, catches_up=False):
         self.page = page
         self.context = page.context
         self.table = TablePlayer(page, touch=True)
         self.faults = []
-        page.add_locator_handler(page.locator("[data-panel=missed]"), lambda: self.table.press("close"))
+        if not catches_up:
+            page.add_locator_handler(page.locator("[data-panel=missed]"), lambda: self.table.press("close"))
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", lambda said: "Content Security Policy" in said.text and self.faults.append(said.text))
 
@@ -44,7 +48,8 @@ class Phone:
 
     def close_sheet(self):
         expect(self.table.root).to_be_visible()
-        if self.page.locator(".tk-sheet").count():
+        # The offer to catch up is closed by its handler, as soon as anything else is tried.
+        if self.page.locator(".tk-sheet:not(:has([data-panel=missed]))").count():
             self.table.press("close")
 
     def join(self, name):

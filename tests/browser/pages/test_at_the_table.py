@@ -38,6 +38,10 @@ def test_chat_marks_what_is_unread_and_the_turn_is_announced(site, phone):
 def test_language_and_colours_change_in_mid_game_and_are_kept(site, phone):
     ben = phone(site.link(site.room(turnSeconds=3600, **TABLE), 1))
     ben.menu("settings")
+    ben.field("awake").check()
+    expect(ben.page.locator("video")).to_have_js_property("videoWidth", 2)
+    ben.field("awake").uncheck()
+    expect(ben.page.locator("video")).to_have_count(0)
     ben.field("scheme").select_option("dark")
     ben.menu("lang")
     ben.sees("ラウンド 1")
@@ -82,7 +86,8 @@ def test_the_host_gives_a_new_link_seats_a_latecomer_and_hands_the_role_on(site,
 def test_someone_who_lost_their_link_asks_and_both_devices_show_the_number(site, phone):
     made, ann = host_at_table(site, phone)
     ben = phone(made["url"])
-    ben.menu("claim")
+    ben.table.press("offer")
+    ben.sees("I am Ben")
     ben.is_accessible()
     ben.press("claim-1")
     number = ben.page.locator("[data-claim]").inner_text()
@@ -123,6 +128,17 @@ def test_a_player_takes_their_seat_back_from_a_stand_in_by_opening_or_returning_
     ben.menu("seat")
     ben.press("resign", "confirm")
     ann.sees("Ben · resigned")
+
+
+def test_what_i_missed_is_offered_once_and_not_after_a_reload(site, phone):
+    made = site.room()
+    site.pass_turns(made["room"], made["tokens"], until=lambda view: view["toPlay"] == 0)
+    ann = phone(site.link(made, 0), catches_up=True)
+    ann.sees("6 moves have been made")
+    ann.page.reload()
+    ann.table.press("help")
+    ann.sees("The aim")
+    assert not ann.page.evaluate("performance.getEntriesByType('resource').some(({name}) => /missed/.test(name))")
 
 
 def test_the_clock_is_set_paused_and_stopped_for_a_vacation_whatever_the_devices_clock_says(site, phone):

@@ -42,10 +42,13 @@ def test_a_sealed_game_is_verified_and_its_rematch_gets_a_new_value(site, phone)
 
     ben = phone(f"{made['url']}#{tokens[1]}")
     ben.sees("added no random value")
+    television = phone(f"{made['url']}?tv")
+    television.sees("Verified")
     ann.press("rematch")
     ben.sees("Join the rematch")
-    ben.press("rematch")
-    for player in (ann, ben):
+    ben.close_sheet()
+    ben.press("join")
+    for player in (ann, ben, television):
         expect(player.table.root).to_have_attribute("data-moves", "0")
     rematch = site.view(*ben.address())
     assert rematch["room"] == ann.address()[0] == site.view(room)["rematch"]

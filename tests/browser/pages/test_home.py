@@ -83,8 +83,10 @@ def test_the_game_of_the_day_has_the_days_seed(site, phone):
     ann = phone(f"{site.url}/play?daily")
     today = ann.page.evaluate("new Date().toISOString().slice(0, 10).replaceAll('-', '')")
     ann.menu("move")
+    ann.field("name").fill("Ann")
     ann.press("move")
-    assert site.view(*ann.address())["table"]["seed"] == int(today)
+    table = site.view(*ann.address())["table"]
+    assert (table["seed"], table["players"][0]) == (int(today), "Ann")
 
 
 def test_in_a_secure_context_the_site_can_be_installed_and_shows_a_push(site, phone):

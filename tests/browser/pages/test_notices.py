@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from playwright.sync_api import expect
 
-from tests.browser.pages.devices import HOST, Site
+from tests.browser.pages.devices import HOST, TABLE, Site
 from tests.support.redis_servers import free_port
 from tests.support.relay_process import RelayProcess
 
@@ -63,10 +63,11 @@ def post(tmp_path_factory):
 
 def test_an_address_is_confirmed_and_then_brings_my_games_to_an_empty_browser(post, phone):
     site, inbox = post
-    made = site.room()
+    made = site.room(**TABLE, turnSeconds=86400)
     ann = phone(site.link(made, 0))
-    ann.menu("notices")
+    ann.table.press("offer")
     ann.sees("only to https sites")
+    expect(ann.table.button("offer")).to_have_count(0)
     ann.field("address").fill(" Ann@Party.test ")
     ann.press("email-on")
     expect(ann.page.locator("[data-email]")).to_have_attribute("data-email", "unconfirmed")

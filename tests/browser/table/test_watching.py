@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.table_player import TablePlayer
@@ -111,6 +113,39 @@ def test_what_i_missed_names_my_losses_and_plays_back_to_the_game(page):
     expect(table.root).to_have_attribute("data-moves", str(since))
     page.clock.run_for(1000 * (now - since))
     assert (table.moves_shown(), table.look()["turn"]) == (now, "mine")
+
+
+def test_what_i_missed_reaches_back_past_every_turn_that_a_stand_in_played(page):
+    missed = page.evaluate("""() => {
+      const since = gameAt((g) => g.round === 1 && g.toPlay === 2).moves.length;
+      seat(gameAt((g) => g.round === 6 && g.toPlay === 1), [1]);
+      room.table.show({standIns: [[since, room.game.moves.length]]});
+      room.table.offerMissed();
+      return room.game.moves.length - since;
+    }""")
+    assert missed > 100
+    expect(page.get_by_role("dialog")).to_contain_text(f"{missed} moves")
+    expect(page.get_by_role("dialog")).to_contain_text("A computer played 4 turns for you")
+    page.evaluate("while (room.game.phase !== 'over') room.play()")
+    expect(page.get_by_role("dialog", name="Results")).to_be_visible()
+
+
+def test_a_waiting_player_is_told_how_soon_they_play(page):
+    page.evaluate("seat(gameAt(), [0])")
+    expect(page.locator(".tk-dock")).to_contain_text("You play in 2 turns.")
+    page.evaluate("while (room.game.toPlay === 1) room.play()")
+    expect(page.locator(".tk-dock")).to_contain_text("You play next.")
+
+
+def test_the_side_columns_record_keeps_in_step_with_the_replay(open_page):
+    page = open_page(DESK)
+    page.evaluate("seat(gameAt((g) => g.round === 5), [])")
+    log = page.locator(".tk-side .tk-log")
+    expect(log).to_contain_text("Round 4 of 10")
+    page.evaluate("room.table.replay({at: 1})")
+    expect(log.locator("p")).to_have_text(["Round 1 of 10", re.compile("^Ben places 4")])
+    page.get_by_role("button", name="Back to the game").click()
+    expect(log).to_contain_text("Round 4 of 10")
 
 
 def test_the_ending_says_who_won_and_why_with_charts_and_the_pages_buttons(page):
