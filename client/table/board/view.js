@@ -7,6 +7,8 @@ const COURTESY_MS = 4000;
 /** The depth of the bar of region chips, and its width as a column with names. */
 const BAR = 52;
 const LIST = 210;
+/** The least room that a chip takes along the bar. */
+const CHIP = 48;
 /** The room that a counter has in the opening view of a small board, in pixels. */
 const ROOM = 56;
 
@@ -68,7 +70,9 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     const [across, down] = [width - left - right, height - top - bottom];
     // The chips go wherever they cost the map least.
     const spare = across - (down * shapes.width) / shapes.height;
-    const upright = spare > BAR || (across > down && height < 440);
+    const short = across > down && height < 440;
+    // On a short board, a column would hide its last chips.
+    const upright = short ? down >= bar.children.length * CHIP : spare > BAR;
     const named = upright ? spare > LIST && height >= 440 : across >= bar.children.length * 125;
     const depth = playable ? (upright && named ? LIST : BAR) : 0;
     const old = camera.clear;

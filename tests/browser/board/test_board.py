@@ -350,3 +350,13 @@ def test_following_the_action_on_a_phone_leaves_no_band_above_or_below_the_map(p
     phone.evaluate("key => (board.setInsets({bottom: 50}), board.follow([index(key)]), painted())", key)
     sheet = phone.locator(".tk-map").bounding_box()
     assert sheet["y"] <= 52.5 and sheet["y"] + sheet["height"] >= 559.5
+
+
+def test_a_short_phone_shows_every_regions_chip(phone):
+    size = phone.viewport_size
+    phone.set_viewport_size({"width": 360, "height": 290})
+    try:
+        phone.evaluate("mount('world')")
+        expect(phone.locator("[data-region]").last).to_be_in_viewport(ratio=1)
+    finally:
+        phone.set_viewport_size(size)
