@@ -43,17 +43,16 @@ def main() -> int:
         print(*findings.tables.values(), sep="\n\n", end="\n\n", flush=True)
         if arguments.write:
             _write_tables(findings.tables)
-    if arguments.write and {"moves", "memory"} <= found.keys():
-        _PAGE.with_suffix(".svg").write_text(chart.draw([*found["moves"].panels, *found["memory"].panels]), "utf-8")
     return int(not arguments.quick and not all(target.met for part in found.values() for target in part.targets))
 
 
 def _write_tables(tables: dict[str, str]) -> None:
-    """Replaces the table under each `<!-- name -->` of the page."""
+    """Replaces the table under each `<!-- name -->` of the page, and draws the chart again."""
     page = _PAGE.read_text("utf-8")
     for name, text in tables.items():
         page = re.sub(rf"(?m)^(<!-- {name} -->\n)(\|.*\n)*", rf"\g<1>{text}\n", page)
     _PAGE.write_text(page, "utf-8")
+    _PAGE.with_suffix(".svg").write_text(chart.draw(page), "utf-8")
 
 
 if __name__ == "__main__":

@@ -1,9 +1,16 @@
 """The chart of docs/performance.md: panels of bars, as SVG that follows the reader's colour scheme."""
 
-from collections.abc import Sequence
+import re
 from html import escape
 
 _WIDTH, _LABELS, _LONGEST, _ROW = 720, 170, 470, 24
+# Each panel's title, and the table and column of the page that it draws.
+_PANELS = (
+    ("Moves for each CPU-second (more is better)", "moves", 1),
+    ("99th percentile at 1,000 moves a second, in ms (less is better)", "latency", 2),
+    ("kB for an idle socket (less is better)", "memory", 1),
+)
+_SERVERS = ("Tenka Relay, SQLite", "Tenka Relay, Redis", "boardgame.io", "Colyseus", "ws, bare")
 _STYLE = """
 svg { font: 14px system-ui, sans-serif; fill: #1f2328 }
 .paper { fill: #fff } .peer { fill: #a5adb6 } .ours { fill: #b5382b } .title { font-weight: 600 }
@@ -13,9 +20,11 @@ svg { font: 14px system-ui, sans-serif; fill: #1f2328 }
 """
 
 
-def draw(panels: Sequence[tuple[str, dict[str, float]]]) -> str:
+def draw(page: str) -> str:
+    """Returns the chart of the page's own tables, so that the two agree whichever parts were run."""
     shapes, y = [], 4
-    for title, bars in panels:
+    for title, table, column in _PANELS:
+        bars = _column(page, table, column)
         y += _ROW
         shapes.append(f'<text class="title" x="16" y="{y}">{escape(title)}</text>')
         y += 6
@@ -36,3 +45,9 @@ def draw(panels: Sequence[tuple[str, dict[str, float]]]) -> str:
         f'<rect class="paper" width="{_WIDTH}" height="{y}"/>',
     ]
     return "\n".join([*head, *shapes, "</svg>\n"])
+
+
+def _column(page: str, table: str, column: int) -> dict[str, float]:
+    lines = page.partition(f"<!-- {table} -->\n")[2].partition("\n\n")[0].splitlines()
+    rows = {cells[0]: cells for cells in (re.split(r" *\| *", line)[1:] for line in lines)}
+    return {name: float(rows[name][column].split()[0].replace(",", "")) for name in _SERVERS}

@@ -2,7 +2,7 @@
 
 import os
 import time
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from statistics import median
 
 from benchmarks.relay.findings import Effort, Findings, Target, spread, table
@@ -14,6 +14,7 @@ _RIVAL, _COLYSEUS = "boardgame.io", "Colyseus"
 _PEERS: dict[str, Peer] = {_RIVAL: "boardgame-io", _COLYSEUS: "colyseus", "ws, bare": "bare-ws"}
 _OURS = {f"Tenka Relay, {name}": store for name, store in STORES.items()}
 _SEALED = ", sealed"
+_TURNS = 7
 
 
 def moves(effort: Effort) -> Findings:
@@ -22,26 +23,32 @@ def moves(effort: Effort) -> Findings:
     rushes: dict[str, list[Rush]] = {name: [] for name in names}
     latencies: dict[str, list[Latency]] = {name: [] for name in names}
     syncs = []
-    # Each run takes every server in turn, so that a slow minute falls on all of them.
-    for _ in range(effort.runs):
-        syncs.append(_time_syncs(effort.of(1000)))
+    with ExitStack() as stack:
+        loads = {}
         for name in names:
             rooms = Rooms(100, "sealed" if name.endswith(_SEALED) else "classic")
-            with _start(name, rooms) as server, Load(server) as load:
-                load.open(rooms)
-                load.rush(effort.of(100))
-                rushes[name].append(load.rush(effort.of(400)))
-                latencies[name].append(Latency.of(load.pace(1000, 4 * effort.share)))
+            load = loads[name] = stack.enter_context(Load(stack.enter_context(_start(name, rooms))))
+            load.open(rooms)
+            load.rush(effort.of(100))
+        # The servers take short turns, so that a slow spell of the machine falls on all of them.
+        for _ in range(effort.of(_TURNS)):
+            for name, load in loads.items():
+                rushes[name].append(load.rush(50))
+            for name, load in loads.items():
+                latencies[name].append(Latency.of(load.pace(1000, 2)))
+            syncs.append(_time_syncs(500))
 
-    rates = {name: median(1 / rush.cpu for rush in rushes[name]) for name in names}
+    def ratio(name: str, other: str) -> float:
+        return median(theirs.cpu / ours.cpu for ours, theirs in zip(rushes[name], rushes[other], strict=True))
+
     sizes = {name: median(rush.bytes for rush in rushes[name]) for name in names}
     p99 = {name: median(latency.p99 for latency in latencies[name]) for name in names}
     costs = [
         (
             name,
             spread([1 / rush.cpu for rush in runs], ",.0f"),
-            f"{rates[name] / rates[_RIVAL]:.2f}",
-            f"{rates[name] / rates[_COLYSEUS]:.2f}",
+            f"{ratio(name, _RIVAL):.2f}",
+            f"{ratio(name, _COLYSEUS):.2f}",
             f"{median(1 / (rush.cpu + rush.redis_cpu) for rush in runs):,.0f}" if "Redis" in name else "",
             f"{median(1 / rush.seconds for rush in runs):,.0f}",
             f"{sizes[name]:.0f}",
@@ -55,8 +62,8 @@ def moves(effort: Effort) -> Findings:
     targets = []
     for name in _OURS:
         lead, sealed, smaller = (
-            rates[name] / rates[_RIVAL],
-            rates[name + _SEALED] / rates[name],
+            ratio(name, _RIVAL),
+            ratio(name + _SEALED, name),
             sizes[_RIVAL] / sizes[name],
         )
         targets += [
@@ -74,12 +81,7 @@ def moves(effort: Effort) -> Findings:
         "moves": table((*heading, "Moves a second", "Bytes a move"), costs),
         "latency": table(("Server", "Median, ms", "99th percentile, ms"), waits),
     }
-    shown = [*_OURS, *_PEERS]
-    panels = [
-        ("Moves for each CPU-second (more is better)", {name: rates[name] for name in shown}),
-        ("99th percentile at 1,000 moves a second, in ms (less is better)", {name: p99[name] for name in shown}),
-    ]
-    return Findings(tables, targets, panels)
+    return Findings(tables, targets)
 
 
 def memory(effort: Effort) -> Findings:
@@ -103,7 +105,7 @@ def memory(effort: Effort) -> Findings:
         )
         for name in _OURS
     ]
-    return Findings({"memory": table(heading, rows)}, targets, [("kB for an idle socket (less is better)", each)])
+    return Findings({"memory": table(heading, rows)}, targets)
 
 
 def _start(name: str, *groups: Rooms) -> AbstractContextManager[Server]:

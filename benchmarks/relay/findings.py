@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 
 class Effort(NamedTuple):
-    """How often each measurement is repeated, and what share of the full sizes it uses."""
+    """What share of the full sizes and repeats a run uses."""
 
-    runs: int
     share: float
 
     def of(self, size: int) -> int:
         return max(1, round(size * self.share))
 
 
-FULL, QUICK = Effort(3, 1.0), Effort(1, 0.1)
+FULL, QUICK = Effort(1.0), Effort(0.1)
 
 
 class Target(NamedTuple):
@@ -25,11 +24,10 @@ class Target(NamedTuple):
 
 
 class Findings(NamedTuple):
-    """Markdown tables by name, the targets that they settle, and any panels of the chart: a title and its bars."""
+    """Markdown tables by name, and the targets that they settle."""
 
     tables: dict[str, str]
     targets: list[Target]
-    panels: Sequence[tuple[str, dict[str, float]]] = ()
 
 
 def table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

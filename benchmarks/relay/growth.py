@@ -1,49 +1,65 @@
 """How the relay's costs grow: with rooms, with a game's length, with the audience, and over time."""
 
+from collections.abc import Sequence
+from contextlib import ExitStack
+from operator import truediv
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks.relay.findings import Effort, Findings, Target, table
+from benchmarks.relay.findings import Effort, Findings, Target, spread, table
 from benchmarks.relay.games import NAMES, Rooms
 from benchmarks.relay.load import Load
 from benchmarks.relay.servers import STORES, StoreKind, tenka
 
 # A cost is called flat while it stays within this factor.
 _FLAT = 1.25
+_TURNS = 5
+
+
+class _Case(NamedTuple):
+    rooms: Rooms
+    moves: int
+    spectators: int = 0
 
 
 def growth(effort: Effort) -> Findings:
     """The CPU time of a move, as rooms, moves and spectators are added."""
     cases = {
-        "100 rooms": (Rooms(100), 0, 100),
-        f"{effort.of(2500):,} rooms": (Rooms(effort.of(2500), label="many"), 0, 10),
-        "From move 10": (Rooms(100, "long", 10), 0, 90),
-        "From move 3,000": (Rooms(100, "long", 3000), 0, 90),
-        "10 spectators": (Rooms(10, label="10"), 10, 190),
-        "100 spectators": (Rooms(10, label="100"), 100, 60),
-        "1,000 spectators": (Rooms(effort.of(10), label="1000"), 1000, 10),
+        "100 rooms": _Case(Rooms(100), 100),
+        f"{effort.of(2500):,} rooms": _Case(Rooms(effort.of(2500)), 4),
+        "From move 10": _Case(Rooms(100, "long", 10), 50),
+        "From move 3,000": _Case(Rooms(100, "long", 3000), 50),
+        "10 spectators": _Case(Rooms(10), 100, 10),
+        "100 spectators": _Case(Rooms(10), 40, 100),
+        "1,000 spectators": _Case(Rooms(effort.of(10)), 4, 1000),
     }
-    costs = {
-        name: {case: _cost(store, rooms, watching, moves, effort) for case, (rooms, watching, moves) in cases.items()}
-        for name, store in STORES.items()
-    }
+    costs = {name: _costs(store, list(cases.values()), effort) for name, store in STORES.items()}
     targets = []
-    for name, cost in costs.items():
-        few, many, early, late, _, hundred, thousand = cost.values()
+    for name, (few, many, early, late, _, hundred, thousand) in costs.items():
         ratios = {
-            "a move's cost is flat from 100 to 2,500 rooms": many / few,
-            "a move's cost is flat from move 10 to move 3,000": late / early,
-            "the cost for each socket is flat from 100 to 1,000 spectators": (thousand / 1004) / (hundred / 104),
+            "a move's cost is flat from 100 to 2,500 rooms": median(map(truediv, many, few)),
+            "a move's cost is flat from move 10 to move 3,000": median(map(truediv, late, early)),
+            "a socket's cost is flat from 100 to 1,000 spectators": median(map(truediv, thousand, hundred))
+            * 104
+            / 1004,
         }
         targets += [Target(f"{name}: {claim}", f"{ratio:.2f} times", ratio <= _FLAT) for claim, ratio in ratios.items()]
-    rows = [(case, *(f"{cost[case] * 1e6:,.0f}" for cost in costs.values())) for case in cases]
+    rows = [(case, *(spread(cost[n], ",.0f") for cost in costs.values())) for n, case in enumerate(cases)]
     return Findings({"growth": table(("CPU for a move, µs", *STORES), rows)}, targets)
 
 
-def _cost(store: StoreKind, rooms: Rooms, spectators: int, moves: int, effort: Effort) -> float:
-    with tenka(store, rooms) as server, Load(server) as load:
-        load.open(rooms, spectators=spectators, together=4 if spectators else 20)
-        load.rush(2)
-        return median(load.rush(effort.of(moves)).cpu for _ in range(effort.runs))
+def _costs(store: StoreKind, cases: list[_Case], effort: Effort) -> list[Sequence[float]]:
+    """Returns each case's microseconds in each turn. Each has a relay of its own, and they take turns."""
+    with ExitStack() as stack:
+        loads = [stack.enter_context(Load(stack.enter_context(tenka(store, case.rooms)))) for case in cases]
+        for load, case in zip(loads, cases, strict=True):
+            load.open(case.rooms, spectators=case.spectators, together=2 if case.spectators else 20)
+            load.rush(2)
+        turns = [
+            [load.rush(case.moves).cpu * 1e6 for load, case in zip(loads, cases, strict=True)]
+            for _ in range(effort.of(_TURNS))
+        ]
+    return list(zip(*turns, strict=True))
 
 
 def storm(effort: Effort) -> Findings:

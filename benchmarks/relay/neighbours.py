@@ -1,5 +1,7 @@
 """What a room's latency owes to its surroundings: other relays, and computers at play."""
 
+from contextlib import ExitStack
+
 import httpx
 
 from benchmarks.relay.findings import Effort, Findings, Target, table
@@ -13,14 +15,16 @@ _PLANNERS = {"players": [{"computer": "planner"}] * 4, "rounds": 60}
 
 def relays(effort: Effort) -> Findings:
     """A room's four players on one relay, on two, and on four, at 200 moves a second."""
-    rooms, waits = Rooms(20), {}
-    for count in (1, 2, 4):
-        with tenka("redis", rooms, relays=count) as server, Load(server) as load:
-            load.open(rooms, relays=count)
+    groups = {count: Rooms(20, label=str(count)) for count in (1, 2, 4)}
+    with tenka("redis", *groups.values(), relays=4) as server, ExitStack() as stack:
+        loads = {count: stack.enter_context(Load(server)) for count in groups}
+        for count, load in loads.items():
+            load.open(groups[count], relays=count)
             load.rush(20)
-            waits[count] = Latency.of(load.pace(200, 6 * effort.share))
+        turns = [{count: load.pace(200, 0.5) for count, load in loads.items()} for _ in range(effort.of(12))]
+    waits = {count: Latency.of([wait for turn in turns for wait in turn[count]]) for count in groups}
     rows = [(str(count), f"{wait.median:.2f}", f"{wait.p99:.2f}") for count, wait in waits.items()]
-    extra = max(wait.median for wait in waits.values()) - waits[1].median
+    extra = max(waits[2].median, waits[4].median) - waits[1].median
     target = Target("Several relays add at most 2 ms at the median", f"{extra:.2f} ms", extra <= 2)
     return Findings({"relays": table(("Relays that a room is spread over", *_HEADING), rows)}, [target])
 

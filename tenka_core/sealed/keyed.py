@@ -6,6 +6,7 @@ import hmac
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -28,15 +29,23 @@ class Keyed(Revealing):
 
     seal: Seal
     key: bytes = field(init=False, repr=False, compare=False)
+    _pads: tuple[bytes, bytes] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         message = " ".join([_SCHEME, *(value or "-" for value in self.seal.values)])
         object.__setattr__(self, "key", hmac.digest(self.seal.secret, message.encode(), "sha256"))
+        key = self.key.ljust(sha256().block_size, b"\0")
+        object.__setattr__(self, "_pads", tuple(bytes(byte ^ pad for byte in key) for pad in (0x36, 0x5C)))
+
+    def _block(self, message: bytes) -> tuple[int, ...]:
+        # HMAC-SHA-256 under the key (RFC 2104). `hmac` sets the key up anew for each throw, which takes twice as long.
+        inner, outer = self._pads
+        return _WORDS(sha256(outer + sha256(inner + message).digest()).digest())
 
     def words(self, label: str) -> Iterator[int]:
         """Yields the endless stream of 32-bit words that has this label."""
         for block in count():
-            yield from _WORDS(hmac.digest(self.key, f"{label} {block}".encode(), "sha256"))
+            yield from self._block(f"{label} {block}".encode())
 
     def below(self, label: str) -> Below:
         """Returns unbiased draws from the stream that has this label."""
@@ -55,14 +64,16 @@ class Keyed(Revealing):
 
     def throw(self, p: Position, nth: int, attackers: int, defenders: int) -> Throw:
         # The same draws as `below(6)` gives, without a call for each die.
-        dice: tuple[int, ...] = ()
-        block = 0
-        while len(dice) < attackers + defenders:
-            words = _WORDS(hmac.digest(self.key, b"throw %d %d" % (p._stream, block), "sha256"))
-            dice += tuple([word % 6 + 1 for word in words if word < _DIE_LIMIT])
-            block += 1
+        number, block, wanted = p._stream, 0, attackers + defenders
         p._stream += 1
-        return SORTED_DICE[dice[:attackers]], SORTED_DICE[dice[attackers : attackers + defenders]]
+        dice: tuple[int, ...] = ()
+        while True:
+            for word in self._block(b"throw %d %d" % (number, block)):
+                if word < _DIE_LIMIT:
+                    dice += (word % 6 + 1,)
+                    if len(dice) == wanted:
+                        return SORTED_DICE[dice[:attackers]], SORTED_DICE[dice[attackers:]]
+            block += 1
 
     def shuffle(self, p: Position, cards: Sequence[int]) -> tuple[int, ...]:
         below = self.below(f"shuffle {p._shuffles}")

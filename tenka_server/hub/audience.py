@@ -121,12 +121,14 @@ class Audience:
             for member in self.members:
                 member.send(frame)
             return
-        frames: dict[int | None, tuple[bytes, ...]] = {}
-        for seat in (None, *view.seats_that_see_more(room, at)):
+
+        def frames_for(seat: int | None) -> tuple[bytes, ...]:
             shown = view.reveals(room, seat, at, at + len(moves))
-            frames[seat] = (orjson.dumps({"type": "reveal", "at": at, "reveals": shown}), frame) if shown else (frame,)
+            return (orjson.dumps({"type": "reveal", "at": at, "reveals": shown}), frame) if shown else (frame,)
+
+        public, knowers = frames_for(None), view.seats_that_see_more(room, at)
         for member in self.members:
-            member.send(*frames.get(member.viewer.seat, frames[None]))
+            member.send(*frames_for(member.viewer.seat) if member.viewer.seat in knowers else public)
 
     def _broadcast(self, *frames: bytes) -> None:
         for member in self.members:

@@ -1,6 +1,5 @@
 """All that leaves a room, as one viewer may see it."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from tenka_core import Game, Table, commitment
@@ -102,8 +101,11 @@ def game_for_export(room: Room, viewer: Viewer) -> Game:
 
 def reveals(room: Room, seat: int | None, start: int, end: int) -> dict[str, Any]:
     """Returns the dice and cards that a seat needs for the sealed moves from `start` up to `end`."""
-    shown = [(r.at, r.private if seat is not None and r.seat == seat else r.public) for r in _since(room, start)]
-    return {str(at): reveal for at, reveal in reversed(shown) if at < end and reveal is not None}
+    shown = {}
+    for at, public, knower, private, _ in _since(room, start):
+        if at < end and (reveal := private if seat is not None and seat == knower else public) is not None:
+            shown[str(at)] = reveal
+    return shown
 
 
 def seats_that_see_more(room: Room, start: int) -> set[int]:
@@ -111,11 +113,12 @@ def seats_that_see_more(room: Room, start: int) -> set[int]:
     return {reveal.seat for reveal in _since(room, start) if reveal.seat is not None}
 
 
-def _since(room: Room, start: int) -> Iterator[Reveal]:
-    reveal = room.reveals
+def _since(room: Room, start: int) -> list[Reveal]:
+    found, reveal = [], room.reveals
     while reveal and reveal.at >= start:
-        yield reveal
+        found.append(reveal)
         reveal = reveal.earlier
+    return found[::-1]
 
 
 def _has_ended(room: Room) -> bool:
