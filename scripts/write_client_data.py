@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-SERVER_ONLY_PARTS = {"notices"}
+SERVER_ONLY_PARTS = {"notices", "unfurl"}
 
 
 def _read(source: Path) -> Any:

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
 
 def open_game(file: str, reader: Callable[[bytes], Game], lang: str = "en") -> Game:
     """Returns what `reader` makes of a file, or of standard input for `-`. Raises CommandError."""
-    from tenka_core import TenkaError
-    from tenka_core.loading import MAX_SAVE_BYTES
+    from tenka_core import MAX_SAVE_BYTES, TenkaError
 
     # One byte past the limit is enough for the reader to refuse, however long the input runs on.
     try:

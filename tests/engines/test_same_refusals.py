@@ -123,7 +123,7 @@ def test_both_verifiers_catch_the_same_change_to_a_sealed_game(javascript):
     saves = [
         changed(save, ("sealed", *path), value)
         for path in paths(save["sealed"], 1)
-        for value in (GONE, None, 1, "0" * 64, [], [0], {})
+        for value in (GONE, None, 0, 1, "", "0" * 64, [], [0], {})
     ]
     saves += [save, changed(save, ("moves", -1), GONE)]
     verdicts = javascript("proof", saves)
