@@ -147,7 +147,8 @@ def _html(letter: Letter, last: Sequence[tuple[str, str]]) -> str:
     )
     small = "".join(f' <a href="{escape(url)}" style="color:inherit">{escape(label)}</a>' for label, url in last)
     return (
-        f'<!doctype html><html lang="{letter.lang}"><body style="font:16px/1.5 system-ui,sans-serif;max-width:34em">'
+        f'<!doctype html><html lang="{letter.lang}"><meta name="viewport" content="width=device-width">'
+        '<body style="font:16px/1.5 system-ui,sans-serif;max-width:34em">'
         f'<h1 style="font-size:20px">{escape(letter.subject)}</h1><p>{escape(letter.text)}</p>{buttons}'
         f'<p style="font-size:13px;color:#666">{escape(letter.footer)}{small}</p></body></html>'
     )

@@ -97,6 +97,7 @@ async def test_a_turn_mail_seats_its_reader_and_unsubscribes_in_one_click(postin
         and mail["From"].addresses[0].display_name == "天下"
     )
     assert mail.raw.isascii() and mail.links[0] in mail.html
+    assert '<meta name="viewport" content="width=device-width">' in mail.html
     for token in (mail.links[0].partition("#")[2], table.tokens[2]):
         assert (await table.view(token))["you"] == 2
     unsubscribe = mail.links[1]
