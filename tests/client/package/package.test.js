@@ -9,7 +9,6 @@ import { promisify } from "node:util";
 import { createContext, runInContext } from "node:vm";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
-import { startRelay } from "../relay/relay.js";
 
 const root = fileURLToPath(new URL("../../../", import.meta.url));
 const folder = mkdtempSync(join(tmpdir(), "tenka-package-"));
@@ -162,18 +161,12 @@ test("React and Vue render all three components on a server, and draw the same m
 });
 
 test("the manual's examples that need no page print what they say", async () => {
-  const relay = await startRelay();
-  try {
-    const manual = read("docs/client.md") + read("client/README.md");
-    const blocks = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
-    const pageless = blocks.filter((code) => !code.includes("document."));
-    assert.equal(pageless.length, 3);
-    const opening = 'import assert from "node:assert/strict"; import W from "ws"; globalThis.WebSocket = W;\n';
-    for (const code of pageless) {
-      const checked = code.replace(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
-      await node(opening + checked.replace("https://tenka.example", relay.url));
-    }
-  } finally {
-    await relay.stop();
+  const manual = read("docs/client.md") + read("client/README.md");
+  const blocks = [...manual.matchAll(/```js\n(.*?)```/gs)].map(([, code]) => code);
+  const pageless = blocks.filter((code) => !code.includes("document."));
+  assert.equal(pageless.length, 3);
+  for (const code of pageless) {
+    const checked = code.replace(/^(.*); \/\/ → (.*)$/gm, "assert.deepEqual($1, $2);");
+    await node(`import assert from "node:assert/strict";\n${checked}`);
   }
 });
