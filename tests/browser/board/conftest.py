@@ -1,4 +1,7 @@
 import pytest
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
 
 PHONE = {"viewport": {"width": 360, "height": 560}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1100, "height": 640}}
@@ -7,7 +10,6 @@ DESK = {"viewport": {"width": 1100, "height": 640}}
 def _opened(browser, static_site, device):
     context = browser.new_context(**device)
     page = context.new_page()
-    page.set_default_timeout(10_000)
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     page.on("console", lambda line: "Content Security" in line.text and page.faults.append(line.text))

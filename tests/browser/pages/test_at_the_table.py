@@ -104,10 +104,12 @@ def test_a_player_takes_their_seat_back_from_a_stand_in_by_opening_or_returning_
     ann.menu("host")
     ann.press("seat-1", "stand-in")
     expect(ann.table.root).to_have_attribute("data-to-play", "2")
-    ben = phone(site.link(made, 1))
+    ben = phone(site.link(made, 1), catches_up=True)
     # A mail scanner gets this far, and no further.
     ben.sees("A computer is playing for Ben")
+    ben.sees("A computer played a turn for you")
     assert site.view(made["room"])["seats"][1]["standIn"] == "away"
+    ben.table.press("not-now")
     ben.menu("seat")
     ann.sees("Let a computer play for Ben")
     ben.sees("Watch round 1, moves 1 to")

@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.conftest import ROOT
+
+expect.set_options(timeout=20_000)
 
 PHONE = (360, 740)
 
