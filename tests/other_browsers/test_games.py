@@ -68,7 +68,9 @@ def test_the_map_is_dragged_and_zoomed_and_a_reload_keeps_the_seat(site, ann):
     land = site.view(made["room"])["position"]["owners"].index(1)
     x, y = ann.place_of(land)
     ann.stroke((x, y), (x - 20, y), (x - 40, y))
-    until(lambda: ann.place_of(land)[0] < x - 10)
+    # A quick drag is a flick, which may carry the land out of view.
+    box = f"document.querySelector('[data-territory=\"{land}\"]').getBoundingClientRect()"
+    until(lambda: ann.engine.run(f"{box}.x + {box}.width / 2") < x - 10)
     assert "undo" not in ann.look()["acts"]
     ann.photograph("map")
 
