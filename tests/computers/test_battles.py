@@ -28,7 +28,7 @@ def test_a_forecast_agrees_with_the_engines_dice():
     owners[0], armies = 0, [1] * 42
     armies[0], armies[target] = 9, 7
     fields = {"owners": tuple(owners), "armies": tuple(armies), "phase": "attack", "to_play": 0}
-    ends = [arranged(game, stream=random.getrandbits(32), **fields).play(["b", 0, target]) for _ in range(4000)]
+    ends = [arranged(game, _stream=random.getrandbits(32), **fields).play(["b", 0, target]) for _ in range(4000)]
     forecast = blitz(9, 7)
     assert sum(end.phase == "occupy" for end in ends) / 4000 == pytest.approx(forecast.chance, abs=0.025)
     assert sum(9 - end.armies[0] for end in ends) / 4000 == pytest.approx(forecast.lost, abs=0.15)

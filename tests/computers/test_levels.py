@@ -54,7 +54,7 @@ def test_a_move_is_the_same_whatever_the_stream_the_deck_and_the_other_hands(lev
         altered = arranged(
             game,
             table=replace(game.table, seed=99),
-            stream=shuffler.getrandbits(32),
+            _stream=shuffler.getrandbits(32),
             deck=tuple(hidden),
             hands=hands,
             missions=(game.missions[seat],) * 4,
