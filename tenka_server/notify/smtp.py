@@ -1,6 +1,7 @@
 """Writing a mail, and handing it to the operator's SMTP server."""
 
 import asyncio
+import contextlib
 import email.policy
 import email.utils
 from collections.abc import Sequence
@@ -18,6 +19,7 @@ from tenka_core.locales import words
 from tenka_server.settings import Settings, SettingsError
 
 _SECONDS = 30
+_GOODBYE_SECONDS = 2
 _TLS_PORT = 465
 _NO_SUCH_MAILBOX = (550, 551, 553)
 # A folded List-Unsubscribe would be encoded as words, which no mail program reads as a link.
@@ -85,21 +87,25 @@ class Smtp:
         # A password never crosses a network in the clear. With none, TLS is used where it is offered.
         on_this_machine = server.hostname in ("localhost", "127.0.0.1", "::1")
         start_tls = False if implicit_tls or on_this_machine else True if user else None
+        client = aiosmtplib.SMTP(
+            hostname=server.hostname,
+            port=self._port,
+            local_hostname=self.sender.domain,
+            username=user or None,
+            password=unquote(server.password or "") or None,
+            use_tls=implicit_tls,
+            start_tls=start_tls,
+        )
+        message = self._compose(letter).as_bytes(policy=_POLICY.clone(utf8=not letter.to.isascii()))
+        options = [] if letter.to.isascii() else ["SMTPUTF8"]
         try:
-            async with asyncio.timeout(_SECONDS):
-                await aiosmtplib.send(
-                    self._compose(letter).as_bytes(policy=_POLICY.clone(utf8=not letter.to.isascii())),
-                    sender=self.sender.addr_spec,
-                    recipients=[letter.to],
-                    mail_options=[] if letter.to.isascii() else ["SMTPUTF8"],
-                    hostname=server.hostname,
-                    port=self._port,
-                    local_hostname=self.sender.domain,
-                    username=user or None,
-                    password=unquote(server.password or "") or None,
-                    use_tls=implicit_tls,
-                    start_tls=start_tls,
-                )
+            # The client's own context manager would answer a time-out or a shutdown by waiting on a hung server again.
+            with contextlib.closing(client):
+                async with asyncio.timeout(_SECONDS):
+                    await client.connect()
+                    await client.sendmail(self.sender.addr_spec, [letter.to], message, mail_options=options)
+                with contextlib.suppress(aiosmtplib.SMTPException, OSError):
+                    await client.quit(timeout=_GOODBYE_SECONDS)
         except aiosmtplib.SMTPRecipientsRefused as error:
             code, answer = error.recipients[0].code, error.recipients[0].message
             # Other refusals, and those of the class 5.7, are about the relay's own account, which can be mended.

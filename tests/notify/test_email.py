@@ -2,6 +2,7 @@ import asyncio
 import json
 import os
 import sys
+from unittest import mock
 
 import pytest
 
@@ -169,7 +170,8 @@ async def test_a_hung_mail_server_delays_no_move_and_a_crash_in_mid_send_loses_n
     for _ in range(2):
         await table.view_when(lambda view: view["toPlay"] == 0)
         await table.turn()
-    await posting.stop()
+    stopping = asyncio.create_task(posting.stop())
+    await until(stopping.done, seconds=20)  # Sooner than a send gives up by itself.
     smtp.open.set()
     posting.clock.skipped += 2 * MINUTE
     await posting.start()
@@ -262,10 +264,11 @@ def test_what_is_not_one_address_is_refused(typed):
 async def test_a_password_goes_over_the_tls_that_its_port_speaks(monkeypatch, url, tls):
     calls = []
 
-    async def send(_, **options):
+    def client(**options):
         calls.append((options["use_tls"], options["start_tls"]))
+        return mock.Mock(connect=mock.AsyncMock(), sendmail=mock.AsyncMock(), quit=mock.AsyncMock())
 
-    monkeypatch.setattr("aiosmtplib.send", send)
+    monkeypatch.setattr("aiosmtplib.SMTP", client)
     await Smtp(Settings(smtp_url=url)).send(Letter("ann@mail.test", "en", "Subject", "Text"))
     assert calls == [tls]
 
