@@ -9,7 +9,7 @@ run: .venv/relay
 
 # The browser's tests have a process of their own, since Playwright and pytest-asyncio each want the event loop.
 test: lint
-	node --test $$(find tests/client -name '*.test.js')
+	node --test --test-reporter=spec $$(find tests/client -name '*.test.js')
 	$(BIN)/pytest -q -n 2 --dist worksteal --ignore tests/browser --ignore tests/frameworks --ignore tests/other_browsers
 	$(BIN)/pytest -q -n 2 --dist worksteal tests/browser
 

@@ -1,19 +1,13 @@
 """Times the whole table with Chromium's CPU slowed four times, on a phone-sized screen and on a desk.
 
-Run `python benchmarks/table.py`. Each figure is in milliseconds, up to the end of the main thread's work on the
+Run `python -m benchmarks.table`. Each figure is in milliseconds, up to the end of the main thread's work on the
 frame that shows the change. `cpu` is the thread's own time for each repeat, which other programs disturb less.
 """
 
-import functools
-import shutil
 import statistics
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from benchmarks.static_site import static_site
 
-ROOT = Path(__file__).parents[1]
 SLOWDOWN = 4
 
 # One army and one die at a time make a long game.
@@ -65,19 +59,11 @@ TIMED = """async ([step, repeats]) => {
 }"""
 
 
-class _QuietFiles(SimpleHTTPRequestHandler):
-    def log_message(self, format: str, *args: object) -> None:
-        pass
-
-
 def main() -> None:
-    server = ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(_QuietFiles, directory=str(ROOT)))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+    with static_site() as (browser, site):
         for screen, width, height in (("phone", 360, 740), ("desk", 1280, 800)):
             page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce")
-            page.goto(f"http://127.0.0.1:{server.server_port}/tests/browser/table/page.html")
+            page.goto(f"{site}/tests/browser/table/page.html")
             page.evaluate(LONG_GAME)
             tools = page.context.new_cdp_session(page)
             tools.send("Performance.enable", {"timeDomain": "threadTicks"})
@@ -92,8 +78,6 @@ def main() -> None:
                 print(f"{screen:5}  {step:6}  median {median:6.1f}  worst {max(times):6.1f}  cpu {cpu:6.1f}")
                 page.wait_for_load_state("networkidle")
             page.close()
-        browser.close()
-    server.shutdown()
 
 
 if __name__ == "__main__":
