@@ -28,7 +28,8 @@ from tenka_core.computers import classic
 from tenka_server.eventlog import events
 from tenka_server.eventlog.durations import DAY
 from tenka_server.rooms import codes, lobby, opening, play
-from tenka_server.rooms.room import BY_PERSON, Room, RoomEvent
+from tenka_server.rooms.progress import BY_PERSON
+from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.store import NO_LOG, Head, Store, open_store
 
 NOW = time.time_ns() // 1_000_000

@@ -15,7 +15,7 @@ from tenka_server.rooms import due, lobby, play
 from tenka_server.rooms.codes import derived_code, hash_token
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.opening import opened
-from tenka_server.rooms.room import BY_PERSON
+from tenka_server.rooms.progress import BY_PERSON
 from tenka_server.store import NO_LOG, open_store
 
 Kind = Literal["classic", "sealed", "long"]

@@ -6,7 +6,8 @@ from tenka_server.eventlog.durations import DAY, HOUR
 from tenka_server.eventlog.kind import Outages
 from tenka_server.rooms import clocks, ending, lobby, notices, play, stand_ins
 from tenka_server.rooms.pace import DELAY_FACTORS
-from tenka_server.rooms.room import BY_PERSON, Room, RoomEvent
+from tenka_server.rooms.progress import BY_PERSON
+from tenka_server.rooms.room import Room, RoomEvent
 
 _WARNING = 7 * DAY
 # Steps that show little go faster than the rest of a computer's turn.

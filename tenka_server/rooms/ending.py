@@ -5,7 +5,8 @@ from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import notices, play
-from tenka_server.rooms.room import BY_STAND_IN, Room, RoomEvent
+from tenka_server.rooms.progress import BY_STAND_IN
+from tenka_server.rooms.room import Room, RoomEvent
 
 
 @dataclass

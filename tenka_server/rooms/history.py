@@ -7,7 +7,8 @@ import orjson
 
 from tenka_core import Game
 from tenka_server.eventlog.encoding import json_value
-from tenka_server.rooms.room import Disclosure, Room
+from tenka_server.rooms.progress import Disclosure
+from tenka_server.rooms.room import Room
 
 # The history is packed each time that the number of moves passes a multiple of this power of two.
 PACK_EVERY = 1024

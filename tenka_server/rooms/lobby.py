@@ -8,7 +8,8 @@ from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import first_seat, history, notices, play, stand_ins
 from tenka_server.rooms.access import require_unused
 from tenka_server.rooms.names import look_of
-from tenka_server.rooms.room import BY_PERSON, Progress, Room, RoomEvent, Seat
+from tenka_server.rooms.progress import BY_PERSON, Progress
+from tenka_server.rooms.room import Room, RoomEvent, Seat
 
 _COMPUTER_NAMES = ("Kaze", "Yama", "Umi", "Sora", "Mori", "Kumo", "Hoshi")
 

@@ -7,7 +7,8 @@ from typing import Any
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, host_absence, lobby, play, seats, stand_ins
 from tenka_server.rooms.access import Caller, Viewer, identify
-from tenka_server.rooms.room import Claim, Majority, Motion, Room, RoomEvent, Vote
+from tenka_server.rooms.parts import Majority, Motion, Vote
+from tenka_server.rooms.room import Claim, Room, RoomEvent
 
 # The person who holds the host's own token. Any other is known by a seat's key, and those start at 1.
 _UNSEATED_HOST = 0

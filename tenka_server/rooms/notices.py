@@ -9,7 +9,8 @@ from typing import Any
 
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE, SECOND
 from tenka_server.eventlog.effects import BACK_OFF, Effect
-from tenka_server.rooms.room import Room, TurnNotices
+from tenka_server.rooms.parts import TurnNotices
+from tenka_server.rooms.room import Room
 
 CHANNELS = ("push", "email", "webhook")
 # The kinds that matter only while a turn lasts.

@@ -7,7 +7,8 @@ from typing import Any
 from tenka_core import Map, Rules, Table, built_in_map
 from tenka_server.eventlog.encoding import json_value
 from tenka_server.rooms.first_seat import drawn_seed
-from tenka_server.rooms.room import Majority, Room, RoomEvent, Seat, Setup
+from tenka_server.rooms.parts import Majority
+from tenka_server.rooms.room import Room, RoomEvent, Seat, Setup
 
 # The format of a room's log, which its first entry states.
 FORMAT = 1

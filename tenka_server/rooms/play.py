@@ -14,7 +14,8 @@ from tenka_server.eventlog.reasons import Reason
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, cost, history, notices, stand_ins
 from tenka_server.rooms.access import require_playing
-from tenka_server.rooms.room import BY_PERSON, Progress, Room, RoomEvent, Run
+from tenka_server.rooms.progress import BY_PERSON, Progress, Run
+from tenka_server.rooms.room import Room, RoomEvent
 
 
 @dataclass

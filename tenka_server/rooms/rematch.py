@@ -13,7 +13,8 @@ from tenka_server.rooms.codes import new_code
 from tenka_server.rooms.lobby import Started
 from tenka_server.rooms.opening import opened
 from tenka_server.rooms.pace import PaceSet
-from tenka_server.rooms.room import Rematch, Room, RoomEvent
+from tenka_server.rooms.parts import Rematch
+from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.rooms.stand_ins import StoodIn
 from tenka_server.rooms.subscriptions import Subscribed, WebhookSet
 

@@ -1,4 +1,4 @@
-"""A room: the state that its log replays to, in groups of fields that change together."""
+"""A room: the state that its log replays to."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,13 +9,12 @@ from tenka_server.eventlog.events import Command, Event, State
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import budget
 from tenka_server.rooms.names import shown_names
+from tenka_server.rooms.parts import Chat, ChatLines, Majority, Rematch, Subscriptions, TurnClock, TurnNotices
+from tenka_server.rooms.progress import Progress
 
 Pace = Literal["slow", "normal", "fast"]
 Status = Literal["lobby", "playing", "over", "abandoned"]
 StandIn = Literal["away", "late", "absent", "resigned"]
-
-# Who made a move. These numbers are stored.
-BY_PERSON, BY_COMPUTER, BY_STAND_IN = 0, 1, 2
 
 _LINES_SHOWN = 100
 
@@ -85,148 +84,6 @@ class Seating(NamedTuple):
     locked: bool = False
     # The latest `vacation_until` of any seat, which every move needs.
     vacations_end: int = 0
-
-
-class Motion(NamedTuple):
-    """What a vote is for. `target` is the seat of a `standIn`, or the id of a `claim`."""
-
-    action: str
-    target: int | None = None
-
-
-class Vote(NamedTuple):
-    """A seat's agreement to a motion. It counts only while the room is in the same `situation`."""
-
-    motion: Motion
-    seat_key: int
-    situation: tuple[Any, ...]
-
-
-class Majority(NamedTuple):
-    """What a room needs if the others may act together while its host is gone."""
-
-    # The last sign of the host that is in the log.
-    host_seen_at: int
-    host_gone: bool = False
-    votes: tuple[Vote, ...] = ()
-    # By seat key, a number that is the same for seats that share a device.
-    people: Mapping[int, int] = {}
-    # Whether computers play on with no person at the table. It lasts until one comes back.
-    plays_unattended: bool = False
-    # The keys of the seats that votes have given away since the host was last here.
-    voted_in: frozenset[int] = frozenset()
-
-
-class Run(NamedTuple):
-    """The moves from `at` up to the next run, all made for one seat by one kind of mover."""
-
-    at: int
-    seat: int
-    by: int
-    earlier: "Run | None"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _flatten(self)
-
-
-class Disclosure(NamedTuple):
-    """What the sealed moves from `at` up to `until` showed to everyone, and to the one seat that saw more.
-
-    Both are the members of a JSON object of reveals, as text.
-    """
-
-    at: int
-    until: int
-    public: bytes
-    seat: int | None
-    private: bytes
-    earlier: "Disclosure | None"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _flatten(self)
-
-
-def _flatten(node: Any) -> tuple[Any, ...]:
-    """Pickles a linked list as a flat one, since pickle would recurse once for each link."""
-    kind, rows = type(node), []
-    while node:
-        rows.append(node[:-1])
-        node = node.earlier
-    return _link, (kind, rows)
-
-
-def _link(kind: type, rows: list[tuple[Any, ...]]) -> Any:
-    node = None
-    for row in reversed(rows):
-        node = kind(*row, node)
-    return node
-
-
-@dataclass(slots=True)
-class Progress:
-    """A game that has started. `runs` and `disclosures` are linked lists, newest first, so a move copies neither."""
-
-    dealt: Game
-    game: Game
-    moved_at: int
-    runs: Run | None = None
-    disclosures: Disclosure | None = None
-
-
-class TurnClock(NamedTuple):
-    """The time that a turn may take."""
-
-    turn_seconds: int | None = None
-    deadline: int | None = None
-    paused_at: int | None = None
-    # The deadline has been extended for every outage that ended by this time.
-    downtime_counted_to: int = 0
-
-
-ChatLines = tuple[Mapping[str, Any], ...]
-
-
-class Chat(NamedTuple):
-    """The latest lines, as each viewer sees them."""
-
-    public: ChatLines = ()
-    # By seat key, for each holder who has had a private line: all that they see, public lines too, numbered with no
-    # gap. So nothing in anyone else's lines, or in how many they are shown, tells of a private one.
-    private: Mapping[int, ChatLines] = {}
-    allows_private: bool = True
-    # The (seat key, sender's key) pairs by which a repeated line is recognised.
-    keys: tuple[tuple[int, str], ...] = ()
-
-
-class Webhook(NamedTuple):
-    url: str
-    format: str
-    lang: str
-    secret: str
-
-
-class Subscriptions(NamedTuple):
-    """Where notices go: the (seat key, channel) pairs that are on, and the room's webhook."""
-
-    channels: frozenset[tuple[int, str]] = frozenset()
-    webhook: Webhook | None = None
-    # When each seat key was last mailed about a turn.
-    mailed_at: Mapping[int, int] = {}
-
-
-class TurnNotices(NamedTuple):
-    """The entry and the time from which this turn's notices are counted, and the ids of those that are settled."""
-
-    entry: int = 0
-    began: int = 0
-    settled: frozenset[str] = frozenset()
-
-
-class Rematch(NamedTuple):
-    """The rematch's code, which is chosen before its room is made."""
-
-    code: str
-    made: bool = False
 
 
 @dataclass(eq=False, repr=False, slots=True)

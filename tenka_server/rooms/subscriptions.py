@@ -9,7 +9,8 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.events import Settled
 from tenka_server.rooms import notices
 from tenka_server.rooms.access import require_feature
-from tenka_server.rooms.room import Room, RoomEvent, Webhook
+from tenka_server.rooms.parts import Webhook
+from tenka_server.rooms.room import Room, RoomEvent
 
 
 @dataclass

@@ -9,7 +9,9 @@ from tenka_server.eventlog.encoding import json_value
 from tenka_server.rooms import clocks, due, ending, first_seat, history, majority, play, rematch
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.opening import table_data
-from tenka_server.rooms.room import BY_STAND_IN, ChatLines, Room, Seat
+from tenka_server.rooms.parts import ChatLines
+from tenka_server.rooms.progress import BY_STAND_IN
+from tenka_server.rooms.room import Room, Seat
 
 FEATURES = ("chat", "spectators", "rematches", "notices")
 

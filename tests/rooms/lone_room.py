@@ -11,7 +11,7 @@ from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, due, lobby, opening, play
 from tenka_server.rooms.kind import RoomKind
-from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN
+from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
 
 POLICY = due.Policy(computer_delay=0)
 ROOMS = RoomKind(POLICY)

@@ -10,7 +10,7 @@ from tenka_server.eventlog.durations import DAY, MINUTE, SECOND
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, host_absence, lobby, majority, play, rematch, seats, stand_ins
 from tenka_server.rooms.access import Caller, identify, require
-from tenka_server.rooms.room import Motion
+from tenka_server.rooms.parts import Motion
 from tests.rooms.lone_room import ROOMS, LoneRoom
 from tests.support.games import ring_map
 

@@ -8,7 +8,7 @@ import pytest
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import chat, clocks, due, lobby, play, seats, stand_ins
-from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN
+from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
 from tests.rooms.lone_room import POLICY, LoneRoom
 from tests.support.games import ring_map
 

@@ -27,7 +27,8 @@ from tenka_server.rooms import (
     view,
 )
 from tenka_server.rooms.access import Caller, Viewer, identify, require_seat
-from tenka_server.rooms.room import Motion, Room
+from tenka_server.rooms.parts import Motion
+from tenka_server.rooms.room import Room
 from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom
 from tests.support.games import ring_map
 

@@ -11,7 +11,7 @@ from tenka_core import Game, Map, Seal, deal
 from tenka_server.rooms import lobby, play
 from tenka_server.rooms.codes import hash_token
 from tenka_server.rooms.opening import opened
-from tenka_server.rooms.room import BY_PERSON
+from tenka_server.rooms.progress import BY_PERSON
 
 TOKENS = ("bystander-token-of-seat-0", "bystander-token-of-seat-1")
 HOST = "bystander-token-of-the-host"

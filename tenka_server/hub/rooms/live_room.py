@@ -19,7 +19,8 @@ from tenka_server.rooms import clocks, cost, due, frames, play, rematch, view
 from tenka_server.rooms.access import Viewer, identify
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.links import Links
-from tenka_server.rooms.room import BY_COMPUTER, BY_STAND_IN, Room, RoomEvent
+from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
+from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.store import Head, StoreUnavailable
 from tenka_server.workers import Priority
 

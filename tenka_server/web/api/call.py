@@ -10,7 +10,8 @@ from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.rooms.live_room import LiveRoom
 from tenka_server.rooms import access, budget, majority
 from tenka_server.rooms.access import Right, Viewer
-from tenka_server.rooms.room import Motion, Room, RoomCommand, RoomEvent
+from tenka_server.rooms.parts import Motion
+from tenka_server.rooms.room import Room, RoomCommand, RoomEvent
 from tenka_server.settings import room_budget_of
 from tenka_server.web.rate_limits import SharedLimit
 from tenka_server.web.relay import Relay

@@ -5,7 +5,8 @@ from typing import Any
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import lobby
 from tenka_server.rooms.codes import hash_token, new_token
-from tenka_server.rooms.room import Motion, Room, RoomEvent
+from tenka_server.rooms.parts import Motion
+from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.web.api import response_models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations

@@ -7,7 +7,8 @@ from starlette.responses import Response
 from tenka_core.locales import LANGUAGES
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import access, chat, clocks, ending, exports, lobby, majority, pace, rematch
-from tenka_server.rooms.room import Motion, Room, RoomEvent
+from tenka_server.rooms.parts import Motion
+from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.web.api import qr, response_models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations

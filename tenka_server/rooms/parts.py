@@ -1,0 +1,90 @@
+"""The smaller parts of a room's state. Each is a group of fields that change together."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Motion(NamedTuple):
+    """What a vote is for. `target` is the seat of a `standIn`, or the id of a `claim`."""
+
+    action: str
+    target: int | None = None
+
+
+class Vote(NamedTuple):
+    """A seat's agreement to a motion. It counts only while the room is in the same `situation`."""
+
+    motion: Motion
+    seat_key: int
+    situation: tuple[Any, ...]
+
+
+class Majority(NamedTuple):
+    """What a room needs if the others may act together while its host is gone."""
+
+    # The last sign of the host that is in the log.
+    host_seen_at: int
+    host_gone: bool = False
+    votes: tuple[Vote, ...] = ()
+    # By seat key, a number that is the same for seats that share a device.
+    people: Mapping[int, int] = {}
+    # Whether computers play on with no person at the table. It lasts until one comes back.
+    plays_unattended: bool = False
+    # The keys of the seats that votes have given away since the host was last here.
+    voted_in: frozenset[int] = frozenset()
+
+
+class TurnClock(NamedTuple):
+    """The time that a turn may take."""
+
+    turn_seconds: int | None = None
+    deadline: int | None = None
+    paused_at: int | None = None
+    # The deadline has been extended for every outage that ended by this time.
+    downtime_counted_to: int = 0
+
+
+ChatLines = tuple[Mapping[str, Any], ...]
+
+
+class Chat(NamedTuple):
+    """The latest lines, as each viewer sees them."""
+
+    public: ChatLines = ()
+    # By seat key, for each holder who has had a private line: all that they see, public lines too, numbered with no
+    # gap. So nothing in anyone else's lines, or in how many they are shown, tells of a private one.
+    private: Mapping[int, ChatLines] = {}
+    allows_private: bool = True
+    # The (seat key, sender's key) pairs by which a repeated line is recognised.
+    keys: tuple[tuple[int, str], ...] = ()
+
+
+class Webhook(NamedTuple):
+    url: str
+    format: str
+    lang: str
+    secret: str
+
+
+class Subscriptions(NamedTuple):
+    """Where notices go: the (seat key, channel) pairs that are on, and the room's webhook."""
+
+    channels: frozenset[tuple[int, str]] = frozenset()
+    webhook: Webhook | None = None
+    # When each seat key was last mailed about a turn.
+    mailed_at: Mapping[int, int] = {}
+
+
+class TurnNotices(NamedTuple):
+    """The entry and the time from which this turn's notices are counted, and the ids of those that are settled."""
+
+    entry: int = 0
+    began: int = 0
+    settled: frozenset[str] = frozenset()
+
+
+class Rematch(NamedTuple):
+    """The rematch's code, which is chosen before its room is made."""
+
+    code: str
+    made: bool = False
