@@ -1,56 +1,25 @@
 import { pluralLine } from "../locales/languages.js";
 import { tenkaMapOf, territoryName } from "../rules/map.js";
-import { NO_CHOICE } from "../rules/taps.js";
 import { tenkaSay } from "../rules/words.js";
 import { seatColour, seatMark } from "./board/seats.js";
-import { createTray } from "./dice.js";
-import { moveInUnasked } from "./dock/moving.js";
 import { still } from "./dom.js";
-import { draftAfter, NO_DRAFT } from "./draft.js";
-import { createDrawing, drawClock, watchForChange } from "./draw.js";
-import { buildFrame } from "./frame.js";
+import { NO_DRAFT } from "./draft.js";
+import { watchForChange } from "./draw.js";
 import { secondPerson } from "./grammar.js";
-import { keepTrying } from "./keep-trying.js";
-import { watchKeys } from "./keyboard.js";
-import { openModal } from "./modal.js";
 import { shownNames } from "./names.js";
-import { createPacer, movesAhead } from "./pacer.js";
 import { chosenPace, PACES } from "./preferences.js";
-import { readingTime } from "./reading-time.js";
 
-/** @import { Draft, ShownMove, TableOptions, TableState, TenkaGame, TenkaMove, Viewer } from "./types.js" */
+/** @import { ShownMove, TableOptions, TableState, TenkaGame, TenkaMove, Viewer } from "./types.js" */
 
-/** How long after opening the table fetches its routes, unless it is touched sooner. */
-const PREFETCH_MS = 3000;
-
-/** One table's state, and all that its parts may ask of it. `createTable` is its public face. */
-export class Table {
+/** What one table knows, and the questions that its parts ask of that: who may do what, and what things are called. */
+export class TableModel {
   /** The game in the picture, which may be some moves behind `state.game`. Unset until the first `show`. */
   game = /** @type {TenkaGame} */ (/** @type {unknown} */ (null));
   /** @type {TableState} */
   state = { game: this.game, mine: [], seats: [], waiting: false, blocked: null, deadline: null, queued: [] };
   draft = NO_DRAFT;
-  /** @type {ReturnType<typeof import("./board/board.js").createBoard> | undefined} */
-  board;
-  /** Unset until `loadRoutes` has fetched it. @type {import("./route/routes.js").Routes | undefined} */
-  routes;
-  /** Likewise. @type {typeof import("./dock/shortcuts.js") | undefined} */
-  shortcuts;
   /** @type {Viewer | null} */
   viewer = null;
-  /** @type {{close: () => void} | undefined} */
-  modal;
-  render = {
-    /** Whether a drawing has been requested and not yet made. */
-    pending: false,
-    /** Rises whenever the options change. A part that caches what it drew puts this in its key. */
-    optionsVersion: 0,
-    /** Called after each drawing, and once more when the table is destroyed. @type {Set<() => void>} */
-    listeners: new Set(),
-    newNames: watchForChange(),
-    /** @type {string[]} */
-    names: [],
-  };
   moves = {
     /** Moves that have entered the picture since the last drawing. @type {ShownMove[]} */
     undrawn: [],
@@ -71,27 +40,15 @@ export class Table {
     /** The seat whose player has taken a device that several share, or -1. */
     deviceHolder: -1,
   };
-  timers = { clock: 0, toast: 0, ending: 0, prefetch: 0 };
-  destroyed = false;
+  nameCache = {
+    isStale: watchForChange(),
+    /** @type {string[]} */
+    names: [],
+  };
 
-  /**
-   * @param {HTMLElement} element
-   * @param {TableOptions} options
-   */
-  constructor(element, options) {
+  /** @param {TableOptions} options */
+  constructor(options) {
     this.options = { ...options, theme: /** @type {TableOptions["theme"]} */ ({}) };
-    this.parts = buildFrame(element, () => this.redraw());
-    this.tray = createTray(this, this.parts.tray);
-    this.keys = watchKeys(this);
-    this.drawParts = createDrawing(this);
-    this.pacer = createPacer(
-      (game, before) => this.present(game, before),
-      (before) => this.paceOf(before.toPlay),
-    );
-    this.set(options);
-    const prefetch = () => this.options.tv || this.loadUnasked(() => this.loadRoutes());
-    this.timers.prefetch = window.setTimeout(prefetch, PREFETCH_MS);
-    for (const type of ["pointerdown", "keydown"]) this.parts.map.addEventListener(type, prefetch, { once: true });
   }
 
   /** A line of the table's words. It takes the plural form for `values.n`. */
@@ -104,8 +61,8 @@ export class Table {
     const { players } = this.game;
     const unnamed = this.options.strings.player;
     // Telling look-alikes apart is slow, and one drawing asks dozens of times.
-    if (this.render.newNames(players, unnamed)) this.render.names = shownNames(players, unnamed);
-    return this.render.names;
+    if (this.nameCache.isStale(players, unnamed)) this.nameCache.names = shownNames(players, unnamed);
+    return this.nameCache.names;
   };
   name = (/** @type {number} */ seat) => (seat < 0 ? this.say("boardNeutral") : this.names()[seat]);
   list = (/** @type {string[]} */ items) => new Intl.ListFormat(this.options.locale ?? "en").format(items);
@@ -173,217 +130,5 @@ export class Table {
     return (
       !state.mine.includes(game.toPlay) && !state.winners && !state.status && !/capital|setUp|over/.test(game.phase)
     );
-  }
-
-  /** Whether the player may move now. */
-  acting() {
-    const { game, state } = this;
-    const held = state.blocked || state.waiting || this.pacer.behind() || this.needsHandover();
-    return !held && game.phase !== "over" && state.mine.includes(game.toPlay);
-  }
-
-  /** @param {Partial<TableOptions>} changes */
-  set(changes) {
-    const { root } = this.parts;
-    for (const name in this.options.theme) root.style.removeProperty(name);
-    const { theme, scheme, tv, locale, colours, strings } = Object.assign(this.options, changes);
-    for (const name in theme) root.style.setProperty(name, theme[name]);
-    root.dataset.scheme = scheme ?? "";
-    root.lang = locale ?? "en";
-    root.toggleAttribute("data-tv", !!tv);
-    this.board?.configure({ colours, locale, words: strings });
-    this.render.optionsVersion++;
-    this.redraw();
-  }
-
-  /** Takes the newest game, and whatever else has changed, from the page. @param {Partial<TableState>} changes */
-  show(changes) {
-    if (this.destroyed) return;
-    const { state, timers } = this;
-    const first = !state.game;
-    for (const [name, value] of Object.entries(changes))
-      if (value !== undefined) Object.assign(state, { [name]: value });
-    if (changes.seats || changes.mine) [state.seats, state.mine] = [[...state.seats], [...state.mine]];
-    if (!state.game) return;
-    this.pacer.push(state.game);
-    if (!state.deadline !== !timers.clock) {
-      clearInterval(timers.clock);
-      timers.clock = state.deadline ? window.setInterval(() => drawClock(this), 500) : 0;
-    }
-    if (first) this.draw();
-    else this.redraw();
-  }
-
-  /**
-   * Puts a game in the picture.
-   * @param {TenkaGame} game
-   * @param {TenkaGame | null} before Null unless it is one move on.
-   */
-  present(game, before) {
-    const old = this.game;
-    const ahead = old ? movesAhead(old, game) : -1;
-    this.game = game;
-    if (ahead < 0) {
-      this.viewer?.close();
-      this.moves.undrawn = [];
-      this.draft = NO_DRAFT;
-      this.routes?.reset();
-      const takenBack = old?.toPlay === game.toPlay && movesAhead(game, old) > 0;
-      // Nobody has to hand the device over while there is nothing to hide.
-      if (!takenBack) this.turn.deviceHolder = game.moves.length || game.missions ? -1 : game.toPlay;
-    } else if (ahead) {
-      this.draft = draftAfter(this.draft, old, game, this.soleSeat());
-      if (this.draft.trimmed && game.toPlay === this.soleSeat()) this.toast(this.say("planTrimmed"));
-      if (old.toPlay !== game.toPlay) this.turn.deviceHolder = -1;
-    }
-    if (ahead) this.moves.last = before ? [before, game, this.state.mine.includes(before.toPlay)] : undefined;
-    if (ahead && this.moves.last) this.moves.undrawn.push(this.moves.last);
-    this.redraw();
-  }
-
-  /** Draws once, however many changes are made in this task. */
-  redraw() {
-    if (this.render.pending) return;
-    this.render.pending = true;
-    queueMicrotask(() => this.render.pending && this.draw());
-  }
-
-  draw() {
-    this.render.pending = false;
-    if (!this.game || this.destroyed) return;
-    this.drawParts();
-    moveInUnasked(this);
-  }
-
-  /** Changes what the player has begun and not yet sent. @param {Partial<Draft>} changes */
-  edit(changes) {
-    this.draft = { ...this.draft, ...changes };
-    this.redraw();
-  }
-
-  /** Lets go of the chosen lands, and stops or drops any route. */
-  letGo() {
-    this.routes?.cancel();
-    this.edit({ choice: NO_CHOICE, asking: false });
-  }
-
-  /** Hands moves to the page, if the player may move now. @param {...TenkaMove} moves */
-  send(...moves) {
-    if (!this.acting()) return;
-    this.modal?.close();
-    this.moves.sent = moves.at(-1);
-    this.options.onMoves?.(moves);
-    this.redraw();
-  }
-
-  /**
-   * Hands the page every starting army that a seat has queued.
-   * @param {number[]} territories
-   * @param {number} seat
-   */
-  queue(territories, seat) {
-    this.options.onQueue?.(territories, seat);
-    this.redraw();
-  }
-
-  /** Notes that the player whose turn it is now holds the shared device. */
-  takeDevice() {
-    this.turn.deviceHolder = this.game.toPlay;
-    this.redraw();
-  }
-
-  /** Jumps past the moves that are waiting to be shown. */
-  skip() {
-    this.pacer.skip();
-    this.options.onSkip?.();
-  }
-
-  /** Shows a sentence for a few seconds. @param {string} sentence */
-  toast(sentence) {
-    clearTimeout(this.timers.toast);
-    this.messages.toast = sentence;
-    if (sentence && !this.destroyed) this.timers.toast = window.setTimeout(() => this.toast(""), readingTime(sentence));
-    this.redraw();
-  }
-
-  /**
-   * Opens a dialog, in place of any that is open.
-   * @param {string} title
-   * @param {Node} content
-   * @param {() => void} [then]
-   */
-  open(title, content, then) {
-    this.modal?.close();
-    const onClose = () => {
-      this.modal = undefined;
-      then?.();
-    };
-    this.modal = openModal(this.parts, { title, closeLabel: this.say("closeSheet"), content, onClose });
-    return this.modal;
-  }
-
-  /**
-   * Fetches a part that is not in the first load. Resolves to nothing if that fails or the table is gone.
-   * @template T
-   * @param {() => Promise<T>} fetch
-   */
-  async load(fetch) {
-    const part = await fetch().catch(() => this.toast(this.say("partMissing")));
-    return (!this.destroyed && this.game && part) || undefined;
-  }
-
-  /**
-   * Fetches a part as `load` does, and with it the words of the panels and the replay.
-   * @template T
-   * @param {() => Promise<T>} fetch
-   */
-  loadWithWords(fetch) {
-    return this.load(async () => (await Promise.all([fetch(), this.options.loadPanelWords?.()]))[0]);
-  }
-
-  /**
-   * Fetches a part that the table wants by itself, trying again through an outage.
-   * @template T
-   * @param {() => Promise<T>} fetch
-   */
-  loadUnasked(fetch) {
-    return keepTrying(fetch, () => !this.destroyed);
-  }
-
-  /** Fetches routes, the odds out of turn and the dock's shortcuts, which are not in the first load. May reject. */
-  async loadRoutes() {
-    const [{ Routes }, shortcuts] = await Promise.all([
-      import("./route/routes.js"),
-      import("./dock/shortcuts.js"),
-      this.options.loadPanelWords?.(),
-    ]);
-    if (!this.destroyed && !this.routes) {
-      this.routes = new Routes(this);
-      this.shortcuts = shortcuts;
-      this.redraw();
-    }
-    return this.routes;
-  }
-
-  /** @param {import("./panels/open.js").PanelName} name */
-  async panel(name) {
-    await (await this.loadWithWords(() => import("./panels/open.js")))?.openPanel(this, name);
-  }
-
-  /** @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean}} [where] */
-  async replay(where) {
-    (await this.loadWithWords(() => import("./record/viewer.js")))?.openViewer(this, where);
-  }
-
-  destroy() {
-    this.destroyed = true;
-    this.viewer?.close();
-    this.modal?.close();
-    for (const listener of this.render.listeners) listener();
-    for (const timer of Object.values(this.timers)) clearTimeout(timer);
-    this.pacer.destroy();
-    this.tray.destroy();
-    this.board?.destroy();
-    this.parts.remove();
   }
 }

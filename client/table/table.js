@@ -1,5 +1,5 @@
+import { Table } from "./controller.js";
 import { keepDraft } from "./kept-draft.js";
-import { Table } from "./state.js";
 
 /**
  * Draws a table that fills `element`. It shows the games that it is handed and reports the player's moves.

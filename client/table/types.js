@@ -115,6 +115,6 @@
  * @typedef {{game: () => TenkaGame, seat: () => number, at: () => number, dock: () => DockView, close: () => void}} Viewer
  */
 
-/** @typedef {import("./state.js").Table} Table */
+/** @typedef {import("./controller.js").Table} Table */
 
 export {};
