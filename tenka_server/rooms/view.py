@@ -1,4 +1,4 @@
-"""A room as one viewer may see it: its view, its line in a list, and its saved game."""
+"""A room as one viewer may see it: its view and its saved game."""
 
 from typing import Any
 
@@ -108,27 +108,6 @@ def may_move(room: Room, viewer: Viewer) -> bool:
 def legal_moves(game: Game) -> Any:
     """Returns the mover's legal moves, as a value for `encode`."""
     return json_value(orjson.dumps([move.compact() for move in game.legal_moves()]))
-
-
-def summary(room: Room, viewer: Viewer) -> dict[str, Any]:
-    """Returns a room's line in a list of games."""
-    data = {
-        "room": room.code,
-        "status": room.status,
-        "you": viewer.seat,
-        "host": viewer.host,
-        "players": [seat.name for seat in room.seats],
-        "toPlay": room.to_play,
-        "round": room.game.round if room.game else None,
-        "rounds": room.setup.rounds,
-        "winners": ending.winners(room),
-        "deadline": clocks.running_deadline(room),
-        "paused": room.paused,
-        "rematch": rematch.made_code(room),
-    }
-    if room.to_play is not None and (why := room.seats[room.to_play].stand_in):
-        data["standIn"] = why
-    return {**data, "id": room.setup.site_id} if viewer.site else data
 
 
 def game_for_export(room: Room, viewer: Viewer) -> Game:

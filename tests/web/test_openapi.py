@@ -11,8 +11,9 @@ from schemathesis.specs.openapi import checks
 
 from tenka_server.eventlog import events
 from tenka_server.notify.outbound import Answer, Outbound
-from tenka_server.rooms import stand_ins, view
+from tenka_server.rooms import stand_ins
 from tenka_server.rooms.access import Viewer
+from tenka_server.rooms.summary import summary
 from tenka_server.web.api.openapi import document
 from tenka_server.web.app import application
 from tests.support.schemas import assert_valid
@@ -69,7 +70,7 @@ async def test_a_listed_game_whose_turn_a_stand_in_plays_fits_the_document(serve
     table = await served.client.make(players=["Ann", "Ben", "Cho"], seed=2026, turnSeconds=86_400)
     room = await served.relay.room(table.code).read()
     late = events.after(room, stand_ins.run_out_of_time(room, room.clock.deadline, room.to_play))
-    line = view.summary(late, Viewer(room.to_play))
+    line = summary(late, Viewer(room.to_play), room.clock.deadline)
     assert line["standIn"] == "late"
     assert_valid(line, {"$ref": "#/components/schemas/Summary"})
 

@@ -170,10 +170,24 @@ class RoomView(_RoomFacts):
     legal: list[Move]
 
 
+class Standing(ResponseModel):
+    place: int
+    out: bool
+    stand_in: str | None
+
+
 class Summary(_RoomFacts):
     players: list[str]
     round: int | None
     rounds: int
+    map_name: str | dict[str, str]
+    waits_for: Annotated[
+        str | None, Field(description="players, start, move, vacation, resume or return. Expect others.")
+    ]
+    needs: Annotated[str | None, Field(description="move, return, claim or start. Expect others.")]
+    standing: Standing | None
+    chat_times: list[Time]
+    vacation_until: Time | None = None
     stand_in: str | None = None
 
 

@@ -12,9 +12,10 @@ from cryptography.fernet import Fernet
 
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import access, view
+from tenka_server.rooms import access
 from tenka_server.rooms.access import Caller
 from tenka_server.rooms.codes import derived_code, derived_token, new_code, read_code
+from tenka_server.rooms.summary import summary
 from tenka_server.web.api import qr, response_models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations
@@ -104,7 +105,7 @@ async def _summaries(call: ApiCall, wanted: list[tuple[str, Caller]]) -> list[di
 async def _summary(call: ApiCall, code: str, caller: Caller) -> dict[str, Any]:
     try:
         room = await call.relay.look_up(code, call.address, caller)
-        return view.summary(room, access.require(room, caller, "watch"))
+        return summary(room, access.require(room, caller, "watch"), call.relay.clock())
     except Refusal as refusal:
         if refusal.error == "unavailable":
             raise

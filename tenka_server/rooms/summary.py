@@ -1,0 +1,99 @@
+"""A room's line in a list of games, as one viewer may see it.
+
+A list has up to a hundred of these, so nothing here may take longer for a longer game.
+"""
+
+from typing import Any, Literal
+
+from tenka_server.rooms import clocks, ending, lobby, notices, rematch
+from tenka_server.rooms.access import Viewer
+from tenka_server.rooms.room import Room
+from tenka_server.rooms.view import chat_lines
+
+Wait = Literal["players", "start", "move", "vacation", "resume", "return"]
+Need = Literal["move", "return", "claim", "start"]
+
+_CHAT_TIMES_LISTED = 10
+
+
+def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
+    data: dict[str, Any] = {
+        "room": room.code,
+        "status": room.status,
+        "you": viewer.seat,
+        "host": viewer.host,
+        "players": [seat.name for seat in room.seats],
+        "toPlay": room.to_play,
+        "round": room.game.round if room.game else None,
+        "rounds": room.setup.rounds,
+        "winners": ending.winners(room),
+        "deadline": clocks.running_deadline(room),
+        "paused": room.paused,
+        "rematch": rematch.made_code(room),
+        "mapName": room.setup.map.name,
+        "waitsFor": waits_for(room, now),
+        "needs": needs(room, viewer, now),
+        "standing": _standing(room, viewer),
+        "chatTimes": _chat_times(room, viewer),
+    }
+    if room.to_play is not None and (why := room.seats[room.to_play].stand_in):
+        data["standIn"] = why
+    if viewer.seat is not None and (until := room.seats[viewer.seat].vacation_until) > now:
+        data["vacationUntil"] = until
+    return {**data, "id": room.setup.site_id} if viewer.site else data
+
+
+def waits_for(room: Room, now: int) -> Wait | None:
+    """Returns what must happen for a room to go on, or None once it has ended."""
+    if room.status == "lobby":
+        return "players" if len(room.seats) < room.setup.capacity else "start"
+    if room.status != "playing":
+        return None
+    if room.paused:
+        return "resume" if room.paused == "host" else "return"
+    return "vacation" if room.awaited is not None and room.seats[room.awaited].vacation_until > now else "move"
+
+
+def needs(room: Room, viewer: Viewer, now: int) -> Need | None:
+    """Returns the most pressing thing that a room wants of this viewer. It wants nothing of a seat on vacation."""
+    wait, seat = waits_for(room, now), viewer.seat
+    if wait is None:
+        return None
+    if seat is not None and room.game and not room.game.out[seat] and room.seats[seat].vacation_until <= now:
+        if room.awaited == seat and not notices.has_queued_army(room, seat):
+            return "move"
+        # Someone who asked for a computer is left in peace until the game stops without them.
+        stand_in = room.seats[seat].stand_in
+        if stand_in == "absent" or (stand_in == "away" and wait == "return"):
+            return "return"
+    if viewer.host and room.seating.claims:
+        return "claim"
+    if viewer.host and wait == "start" and room.starts_at is None and not lobby.why_it_cannot_start(room):
+        return "start"
+    return None
+
+
+def _standing(room: Room, viewer: Viewer) -> dict[str, Any] | None:
+    """Returns how the viewer's seat is doing. Whoever resigned is placed behind all who did not."""
+    if viewer.seat is None or room.game is None:
+        return None
+    ranks = list(zip((seat.stand_in == "resigned" for seat in room.seats), room.game.places(), strict=True))
+    return {
+        "place": 1 + sum(other < ranks[viewer.seat] for other in ranks),
+        "out": room.game.out[viewer.seat],
+        "standIn": room.seats[viewer.seat].stand_in,
+    }
+
+
+def _chat_times(room: Room, viewer: Viewer) -> list[int]:
+    """Returns the times of the latest lines that others have written since the viewer's own last one, newest first.
+
+    Only a reader knows how far they have read, so they count for themselves how many of these are unread.
+    """
+    times: list[int] = []
+    for line in reversed(chat_lines(room, viewer)):
+        if "text" in line:
+            if line["seat"] == viewer.seat or len(times) == _CHAT_TIMES_LISTED:
+                break
+            times.append(line["time"])
+    return times
