@@ -12,7 +12,7 @@ from tenka_server.cli.terminal import printable
 from tenka_server.cli.welcome import LAST_ADDRESS
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, due, ending, seats
+from tenka_server.rooms import clocks, due, results, seats
 from tenka_server.rooms.codes import hash_token, new_token
 from tenka_server.rooms.links import Links
 from tenka_server.rooms.room import Room
@@ -72,7 +72,7 @@ async def show(relay: Relay, code: str) -> None:
             "host": seat.host,
             f"stood in for ({seat.stand_in})": seat.stand_in,
             "to play": index == room.to_play,
-            "won": index in ending.winners(room),
+            "won": index in results.winners(room),
         }
         facts[f"Seat {index}"] = ", ".join([_name(room, index), *(note for note, holds in notes.items() if holds)])
     for label, fact in facts.items():

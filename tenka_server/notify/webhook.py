@@ -15,9 +15,10 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.notify.outbound import ForbiddenTarget, Unreachable
 from tenka_server.notify.receivers import Receivers
 from tenka_server.notify.wording import message_id, word
-from tenka_server.rooms import ending
+from tenka_server.rooms import play, results
 from tenka_server.rooms.links import Links
 from tenka_server.rooms.notices import TURN_KINDS
+from tenka_server.rooms.progress import BY_STAND_IN
 from tenka_server.rooms.room import Room
 
 _log = logging.getLogger(__name__)
@@ -86,9 +87,10 @@ def _for_a_site(links: Links, room: Room, notice: Effect) -> dict[str, Any]:
     }
     details: dict[str, Any] = {**notice.facts, "seats": seats}
     if notice.kind in ("over", "abandoned"):
-        results = ending.results(room)
-        details["seats"] = [seat | result for seat, result in zip(seats, results, strict=True)]
-        details["winners"] = [index for index, result in enumerate(results) if result["won"]]
+        details |= results.describe(room)
+        stood_in = {run.seat for run, _ in play.runs(room) if run.by == BY_STAND_IN}
+        for seat, result in zip(seats, details["results"], strict=True):
+            seat.update(result, standIn=seat["seat"] in stood_in)
     happened = datetime.fromtimestamp(notice.time / SECOND, UTC).isoformat(timespec="milliseconds")
     return {"type": f"game.{notice.kind}", "timestamp": happened.replace("+00:00", "Z"), "data": data | details}
 

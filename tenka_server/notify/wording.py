@@ -7,7 +7,7 @@ from tenka_core.locales import say, words
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tenka_server.eventlog.effects import Effect
 from tenka_server.notify.plurals import plural_line
-from tenka_server.rooms import ending
+from tenka_server.rooms import results
 from tenka_server.rooms.room import Room
 
 
@@ -20,7 +20,7 @@ def word(room: Room, notice: Effect, lang: str, now: int, quote: Callable[[str],
     """Returns what a notice says. One that goes to a shared channel names its seat, and one to a person says "you"."""
     text, facts = words(lang, "notices"), notice.facts
     about = facts.get("seat")
-    winners = [seat for seat, result in enumerate(ending.results(room)) if result["won"]]
+    winners = results.winners(room)
     until = facts.get("deadline") or facts.get("expires")
     values = {
         "code": room.code,
@@ -31,7 +31,7 @@ def word(room: Room, notice: Effect, lang: str, now: int, quote: Callable[[str],
         "left": until and _period(until - now, lang),
     }
     shared = f"{notice.kind}Shared" if notice.channel == "webhook" and "seat" in facts else notice.kind
-    sentences = [f"{notice.kind}Body" if notice.kind != "stoodIn" else f"{facts['why']}Body", "game"]
+    sentences = [f"{facts['why'] if notice.kind in ('stoodIn', 'gaveUp') else notice.kind}Body", "game"]
     if notice.kind == "over" and not winners:
         sentences = ["game"]
     if facts.get("deadline"):

@@ -25,7 +25,7 @@ _SMALL_SHARE = 64
 # Entries that get a game started, going again or ended. Each comes once, or answers an entry that was counted.
 _FREE_KINDS = frozenset(
     {"opened", "started", "played", "left", "returned", "resumed", "playedOn", "extended", "claimDeclined"}
-    | {"carried", "votesWithdrawn", "hostGone", "hostBack", "rematched", "rematchMade"}
+    | {"carried", "votesWithdrawn", "hostGone", "hostBack", "rematched", "rematchMade", "forfeited", "ruled"}
 )
 
 

@@ -1,4 +1,8 @@
-"""The time that a turn may take: deadlines, pauses, vacations and downtime."""
+"""The time that a turn may take: deadlines, banks, pauses, vacations and downtime.
+
+A deadline is the end of the turn's own time and of the seat's bank together. So whatever stops or corrects the clock
+moves the deadline alone, and a bank is simply never more than the time that was left.
+"""
 
 from dataclasses import dataclass
 
@@ -11,18 +15,42 @@ from tenka_server.rooms.room import Room, RoomEvent
 
 
 def restart(room: Room, time: int) -> None:
-    """Gives the seat to play a whole turn's time, counted from the end of its vacation."""
+    """Gives the seat to play a whole turn's time and its bank, counted from the end of its vacation."""
     clock = room.clock
     if room.status == "playing" and clock.turn_seconds is not None:
         deadline = _runs_from(room, time) + clock.turn_seconds * SECOND
+        if clock.bank_seconds:
+            seat, banks = room.progress.game.to_play, clock.banks or (clock.bank_seconds * SECOND,) * len(room.seats)
+            clock, deadline = clock._replace(banks=banks, timed_seat=seat), deadline + banks[seat]
         room.clock = clock._replace(deadline=deadline, downtime_counted_to=time)
     elif clock.deadline is not None:
         room.clock = clock._replace(deadline=None)
 
 
+def spend_bank(room: Room, time: int) -> None:
+    """Takes from the timed seat's bank whatever its turn has used of it by this time. Doing it twice takes no more."""
+    clock, seat = room.clock, room.clock.timed_seat
+    if clock.deadline is not None:
+        left = max(0, clock.deadline - max(_stopped_at(room, time), room.seats[seat].vacation_until))
+        if left < clock.banks[seat]:
+            room.clock = clock._replace(banks=(*clock.banks[:seat], left, *clock.banks[seat + 1 :]))
+
+
+def require_clock(turn_seconds: int | None, forfeit_after: int | None, bank_seconds: int | None) -> None:
+    """Refuses forfeits or a bank in a room whose turns have no time that could run out."""
+    if turn_seconds is None and (forfeit_after or bank_seconds):
+        raise Refusal("bad_request", "forfeitNeedsClock" if forfeit_after else "bankNeedsClock")
+
+
 def running_deadline(room: Room) -> int | None:
     """Returns when the person to play runs out of time, if a clock is running."""
     return None if room.clock.deadline is None or room.awaited is None else room.clock.deadline
+
+
+def is_a_persons_turn(room: Room) -> bool:
+    """Says whether the seat to play is played by its owner, even while the game is paused."""
+    seat = room.seats[room.progress.game.to_play]
+    return not (seat.computer or seat.stand_in)
 
 
 def _runs_from(room: Room, time: int) -> int:
@@ -46,6 +74,8 @@ class ClockSet(RoomEvent):
     seconds: int | None
 
     def apply(self, room: Room) -> None:
+        if room.clock.banks and is_a_persons_turn(room):
+            spend_bank(room, self.time)
         room.clock = room.clock._replace(turn_seconds=self.seconds)
         restart(room, self.time)
         if self.seconds is not None:
@@ -114,6 +144,7 @@ class Extended(RoomEvent):
 def set_clock(room: Room, now: int, seconds: int | None) -> list[RoomEvent]:
     if room.status != "lobby":
         require_playing(room)
+    require_clock(seconds, room.ending.forfeit_after, room.clock.bank_seconds)
     return [] if seconds == room.clock.turn_seconds else [ClockSet(now, seconds)]
 
 

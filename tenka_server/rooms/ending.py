@@ -1,12 +1,66 @@
-"""The end of a game: giving it up, and its results."""
+"""The ways in which a game ends: on the board, by a walkover, by a ruling, or abandoned."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import notices, play
-from tenka_server.rooms.progress import BY_STAND_IN
+from tenka_server.rooms import notices, results
+from tenka_server.rooms.access import require_playing
+from tenka_server.rooms.parts import Ruler, Ruling
 from tenka_server.rooms.room import Room, RoomEvent
+
+
+def finish(room: Room, time: int) -> None:
+    """Ends the game with a result, which `results.py` works out."""
+    room.status = "over"
+    room.clock = room.clock._replace(deadline=None)
+    notices.notify_all(room, "over", time)
+
+
+def finish_if_walkover(room: Room, time: int) -> None:
+    """Ends a game with walkovers that has one side left. It is part of the event that made it so, and can't race."""
+    is_on = room.status == "playing" and not room.progress.game.over
+    if room.ending.walkover and is_on and len(results.sides_left(room)) < 2:
+        finish(room, time)
+
+
+@dataclass
+class Ruled(RoomEvent):
+    """The game ends with these winners. `seat` and `name` are the ruler's, where they have them."""
+
+    kind = "ruled"
+
+    winners: list[int]
+    by: Ruler
+    seat: int | None = None
+    name: str | None = None
+
+    def apply(self, room: Room) -> None:
+        room.ending = room.ending._replace(ruling=Ruling(tuple(self.winners), self.by, self.seat, self.name))
+        finish(room, self.time)
+
+
+def rule(
+    room: Room, now: int, winners: Collection[int], by: Ruler, *, seat: int | None = None, name: str | None = None
+) -> list[RoomEvent]:
+    """Ends the game with these seats as its winners. Several sides make a draw. The caller has checked the right.
+
+    A ruler who plays is named by `seat`, and any other may give a `name`. The same winners again are a repeat.
+    """
+    chosen = sorted(set(winners))
+    if room.ending.ruling and list(room.ending.ruling.winners) == chosen:
+        return []
+    require_playing(room)
+    if not chosen:
+        raise Refusal("bad_request", "noWinners")
+    for winner in chosen:
+        if not 0 <= winner < len(room.seats):
+            raise Refusal("bad_request", "noSuchSeat", seat=winner)
+    for winner in chosen:
+        for partner in room.progress.game.table.friends[winner]:
+            if partner not in chosen:
+                raise Refusal("bad_request", "halfATeam", seat=winner, partner=partner)
+    return [Ruled(now, chosen, by, seat, name if seat is None else room.seats[seat].name)]
 
 
 @dataclass
@@ -31,25 +85,6 @@ def close(room: Room, now: int) -> list[RoomEvent]:
 
 
 def is_deserted(room: Room) -> bool:
-    """Says whether every person at the table has resigned."""
+    """Says whether every person at the table has resigned or forfeited."""
     people = [seat for seat in room.seats if not seat.computer]
     return bool(people) and all(seat.stand_in == "resigned" for seat in people)
-
-
-def results(room: Room) -> list[dict[str, Any]]:
-    """Returns how each seat did. Whoever resigned is placed behind all who did not, however their stand-in fared."""
-    stood_in = {run.seat for run, _ in play.runs(room) if run.by == BY_STAND_IN}
-    resigned = [seat.stand_in == "resigned" for seat in room.seats]
-    ranks = list(zip(resigned, room.game.places(), strict=True)) if room.game and room.game.over else None
-    places = [1 + sum(other < rank for other in ranks) for rank in ranks] if ranks else [None] * len(room.seats)
-    return [
-        {"place": place, "won": place == 1 and not gave_up, "standIn": index in stood_in, "resigned": gave_up}
-        for index, (place, gave_up) in enumerate(zip(places, resigned, strict=True))
-    ]
-
-
-def winners(room: Room) -> list[int]:
-    """Returns the seats that won the room: the game's winners, unless one of those resigned."""
-    if room.game is None or not room.game.over:
-        return []
-    return [index for index, result in enumerate(results(room)) if result["won"]]

@@ -7,7 +7,7 @@ from typing import Any
 from tenka_core import Map, Rules, Table, built_in_map
 from tenka_server.eventlog.encoding import json_value
 from tenka_server.rooms.first_seat import drawn_seed
-from tenka_server.rooms.parts import Majority
+from tenka_server.rooms.parts import Ending, Majority
 from tenka_server.rooms.room import Room, RoomEvent, Seat, Setup
 
 # The format of a room's log, which its first entry states.
@@ -39,6 +39,9 @@ class Opened(RoomEvent):
     rematch_of: str | None = None
     majority: bool = False
     first: int | None = None
+    walkover: bool = False
+    forfeit_after: int | None = None
+    bank_seconds: int | None = None
 
     def apply(self, room: Room) -> None:
         room.setup = Setup(
@@ -58,7 +61,8 @@ class Opened(RoomEvent):
         )
         room.starts_at = self.starts_at
         room.majority = Majority(self.time) if self.majority else None
-        room.clock = room.clock._replace(turn_seconds=self.turn_seconds)
+        room.clock = room.clock._replace(turn_seconds=self.turn_seconds, bank_seconds=self.bank_seconds)
+        room.ending = Ending(self.walkover, self.forfeit_after)
         room.seating = room.seating._replace(host_tokens=tuple(self.host_tokens))
         room.set_seats(tuple(_seat(room, data) for data in self.seats))
 

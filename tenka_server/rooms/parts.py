@@ -1,7 +1,7 @@
 """The smaller parts of a room's state. Each is a group of fields that change together."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 
 class Motion(NamedTuple):
@@ -42,6 +42,37 @@ class TurnClock(NamedTuple):
     paused_at: int | None = None
     # The deadline has been extended for every outage that ended by this time.
     downtime_counted_to: int = 0
+    # Each seat's reserve at the start, and the milliseconds left of it. The deadline includes that of `timed_seat`.
+    bank_seconds: int | None = None
+    banks: tuple[int, ...] = ()
+    timed_seat: int = 0
+
+
+Ruler = Literal["host", "site", "organiser"]
+
+
+class Ruling(NamedTuple):
+    """The winners that someone declared, and who that was."""
+
+    winners: tuple[int, ...]
+    by: Ruler
+    seat: int | None
+    name: str | None
+
+
+class Ending(NamedTuple):
+    """How a game may end before the board says so, and what its results need beside the seats and the moves."""
+
+    walkover: bool = False
+    forfeit_after: int | None = None
+    ruling: Ruling | None = None
+    # The number of moves before the first turn that was played in this room: those of set-up, or of a saved game.
+    first_turn_at: int | None = None
+
+    @property
+    def is_strict(self) -> bool:
+        """Says whether the room was made with walkovers or forfeits, so that giving up is an expected way to lose."""
+        return self.walkover or self.forfeit_after is not None
 
 
 ChatLines = tuple[Mapping[str, Any], ...]

@@ -12,10 +12,13 @@ from tenka_core import Game, IllegalMove, MalformedMove, check_shape
 from tenka_server.eventlog.events import HeavyCommand
 from tenka_server.eventlog.reasons import Reason
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, cost, history, notices, stand_ins
+from tenka_server.rooms import clocks, cost, ending, history, notices, stand_ins
 from tenka_server.rooms.access import require_playing
-from tenka_server.rooms.progress import BY_PERSON, Progress, Run
+from tenka_server.rooms.progress import BY_PERSON, BY_STAND_IN, Progress, Run
 from tenka_server.rooms.room import Room, RoomEvent
+
+# The phases before the first turn, in which each move is a go with a clock of its own.
+_SET_UP = ("setUp", "capital")
 
 
 @dataclass
@@ -51,10 +54,19 @@ class Played(RoomEvent):
         if mover.queue:
             placed = mover.queue[0] == self.moves[0][1] if before.phase == "setUp" else False
             room.change_seat(self.seat, queue=mover.queue[placed:] if game.phase == "setUp" else ())
-        if game.to_play != self.seat or game.over or before.phase in ("setUp", "capital") or game.round != before.round:
+        if game.to_play != self.seat or game.over or before.phase in _SET_UP or game.round != before.round:
             if mover.stand_in == "late":
                 room.change_seat(self.seat, stand_in=None)
+            if room.clock.banks and self.by == BY_PERSON:
+                clocks.spend_bank(room, self.time)
+            # A stand-in places a whole set-up in seconds, so only a go whose time ran out counts as a late turn.
+            if room.ending.forfeit_after and (
+                self.by == BY_PERSON or mover.stand_in == "late" or before.phase not in _SET_UP
+            ):
+                stand_ins.count_turn(room, self.seat, self.time, was_late=self.by == BY_STAND_IN)
             begin_turn(room, self.time)
+        elif room.ending.walkover and game.out != before.out:
+            ending.finish_if_walkover(room, self.time)
 
 
 def advance(room: Room, time: int, by: int, game: Game) -> None:
@@ -70,9 +82,13 @@ def advance(room: Room, time: int, by: int, game: Game) -> None:
 
 def begin_turn(room: Room, time: int) -> None:
     """Starts the clock and the notices of the turn that the game has reached, or ends the game."""
-    if room.progress.game.over:
-        room.status = "over"
-        notices.notify_all(room, "over", time)
+    game = room.progress.game
+    if room.ending.first_turn_at is None and game.phase not in _SET_UP:
+        room.ending = room.ending._replace(first_turn_at=game.move_count)
+    if game.over:
+        ending.finish(room, time)
+    elif room.ending.walkover:
+        ending.finish_if_walkover(room, time)
     clocks.restart(room, time)
     notices.begin_turn(room, time)
 
@@ -154,7 +170,9 @@ def _why_not(room: Room, seat: int) -> Reason:
     if room.clock.paused_at is not None:
         return "paused"
     stand_in = room.seats[seat].stand_in
-    return "timeRanOut" if stand_in == "late" else "resigned" if stand_in == "resigned" else "notYourTurn"
+    if stand_in == "resigned":
+        return "forfeited" if room.seats[seat].forfeited else "resigned"
+    return "timeRanOut" if stand_in == "late" else "notYourTurn"
 
 
 def _is_repeat(room: Room, seat: int, at: int, moves: list[Any]) -> bool:

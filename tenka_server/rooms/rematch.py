@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.effects import Effect
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import budget, first_seat, host_absence, majority
+from tenka_server.rooms import budget, first_seat, host_absence, majority, results
 from tenka_server.rooms.access import require_feature
 from tenka_server.rooms.chat import PrivateChatSet
 from tenka_server.rooms.codes import new_code
@@ -85,6 +85,9 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
             host_tokens=list(room.seating.host_tokens),
             seats=[{name: getattr(seat, name) for name in kept} for seat in room.seats],
             turn_seconds=room.clock.turn_seconds,
+            bank_seconds=room.clock.bank_seconds,
+            walkover=room.ending.walkover,
+            forfeit_after=room.ending.forfeit_after,
             turned_off=sorted(room.setup.turned_off),
             page=room.setup.page,
             rematch_of=room.code,
@@ -112,6 +115,8 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
 def _has_left(room: Room, index: int) -> bool:
     """Says whether a person who is not at the table had stopped playing, so that a rematch shouldn't wait for them."""
     seat = room.seats[index]
+    if room.ending.forfeit_after or (seat.stand_in == "resigned" and results.ended_by(room) == "walkover"):
+        return False  # A stand-in would forfeit for them before they had heard, or be the winner's only opponent.
     if seat.stand_in in ("away", "absent", "resigned"):
         return True
     # Among friends in one sitting, someone who was knocked out and closed the page has gone home.

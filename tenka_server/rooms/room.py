@@ -9,7 +9,7 @@ from tenka_server.eventlog.events import Command, Event, State
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import budget
 from tenka_server.rooms.names import shown_names
-from tenka_server.rooms.parts import Chat, ChatLines, Majority, Rematch, Subscriptions, TurnClock, TurnNotices
+from tenka_server.rooms.parts import Chat, ChatLines, Ending, Majority, Rematch, Subscriptions, TurnClock, TurnNotices
 from tenka_server.rooms.progress import Progress
 
 Pace = Literal["slow", "normal", "fast"]
@@ -56,6 +56,11 @@ class Seat(NamedTuple):
     stand_in: StandIn | None = None
     stand_in_level: str = "planner"
     late_turns: int = 0
+    # The turns in a row that a stand-in has finished, counted only where they lead to a forfeit.
+    missed_turns: int = 0
+    # A seat that forfeits has the stand-in of one that resigned. `gave_up_at` is the number of the entry, for both.
+    forfeited: bool = False
+    gave_up_at: int = 0
     vacation_until: int = 0
     vacation_days_taken: int = 0
     # The territories on which the relay will place the seat's starting armies.
@@ -98,6 +103,7 @@ class Room(State):
     # None until the game starts. Code that runs only after that reads `progress`.
     started: Progress | None = None
     clock: TurnClock = field(default_factory=TurnClock)
+    ending: Ending = field(default_factory=Ending)
     computer_pace: Pace = "normal"
     chat: Chat = field(default_factory=Chat)
     subscriptions: Subscriptions = field(default_factory=Subscriptions)
@@ -139,7 +145,8 @@ class Room(State):
         someone_may_return, out = False, self.started.game.out
         for index, seat in enumerate(self.seating.seats):
             if seat.computer is None and not out[index]:
-                if seat.stand_in in (None, "late"):
+                # Where absence leads to a forfeit the game must go on, or that would never come.
+                if seat.stand_in in (None, "late") or (seat.stand_in == "absent" and self.ending.forfeit_after):
                     return None
                 someone_may_return |= seat.stand_in != "resigned"
         return "empty" if someone_may_return and not (self.majority and self.majority.plays_unattended) else None

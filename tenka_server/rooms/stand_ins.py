@@ -1,9 +1,9 @@
-"""A computer playing for a person."""
+"""A computer playing for a person: for a turn, until they are back, or for good once they resign or forfeit."""
 
 from dataclasses import dataclass
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, notices
+from tenka_server.rooms import clocks, ending, notices
 from tenka_server.rooms.access import require_person, require_playing
 from tenka_server.rooms.room import Room, RoomEvent, StandIn
 
@@ -20,13 +20,58 @@ class StoodIn(RoomEvent):
 
     def apply(self, room: Room) -> None:
         was_paused = room.paused
+        if room.clock.banks and room.clock.timed_seat == self.seat and clocks.is_a_persons_turn(room):
+            # The bank is charged up to here, and not for the time that the stand-in takes.
+            clocks.spend_bank(room, self.time)
         late_turns = room.seats[self.seat].late_turns + (self.why in ("late", "absent"))
         room.change_seat(self.seat, stand_in=self.why, stand_in_level=self.level, late_turns=late_turns, queue=())
         if room.paused and not was_paused:  # The last person has gone, so the clock stands still from here.
             room.clock = room.clock._replace(downtime_counted_to=self.time)
         room.add_line(self.time, self.seat, event=self.why)
-        if self.why != "resigned":
+        if self.why == "resigned":
+            _give_up(room, self.seat, self.time, "resigned")
+        else:
             notices.notify_seat(room, self.seat, "stoodIn", self.time, why=self.why)
+
+
+@dataclass
+class Forfeited(RoomEvent):
+    """The seat's time ran out, in the last of the late turns that the room allows."""
+
+    kind = "forfeited"
+
+    seat: int
+
+    def apply(self, room: Room) -> None:
+        if room.clock.banks:
+            clocks.spend_bank(room, self.time)
+        _forfeit(room, self.seat, self.time)
+
+
+def count_turn(room: Room, seat: int, time: int, *, was_late: bool) -> None:
+    """Counts a turn that has just ended towards a forfeit. Only one that its owner finished starts the count anew."""
+    holder = room.seats[seat]
+    missed = holder.missed_turns + 1 if was_late else 0
+    if holder.stand_in != "resigned" and missed != holder.missed_turns:
+        room.change_seat(seat, missed_turns=missed)
+        if missed == room.ending.forfeit_after:
+            _forfeit(room, seat, time)
+
+
+def _forfeit(room: Room, seat: int, time: int) -> None:
+    was_paused = room.paused
+    room.change_seat(seat, stand_in="resigned", stand_in_level="planner", forfeited=True, queue=())
+    if room.paused and not was_paused:
+        room.clock = room.clock._replace(downtime_counted_to=time)
+    room.add_line(time, seat, event="forfeited")
+    _give_up(room, seat, time, "forfeited")
+
+
+def _give_up(room: Room, seat: int, time: int, why: str) -> None:
+    room.change_seat(seat, gave_up_at=room.entries)
+    ending.finish_if_walkover(room, time)
+    if room.ending.is_strict and room.status == "playing" and not room.progress.game.over:
+        notices.notify_all(room, "gaveUp", time, seat=seat, why=why)
 
 
 @dataclass
@@ -95,10 +140,15 @@ def resign(room: Room, now: int, seat: int) -> list[RoomEvent]:
     if room.seats[seat].stand_in == "resigned":
         return []
     _require_owner(room, seat)
+    game = room.progress.game
+    if room.ending.is_strict and game.out[seat]:  # They have nothing left to give up, and keep the place that they won.
+        return []
     return [StoodIn(now, seat, "resigned")]
 
 
 def run_out_of_time(room: Room, now: int, seat: int) -> list[RoomEvent]:
+    if room.seats[seat].missed_turns + 1 == room.ending.forfeit_after:
+        return [Forfeited(now, seat)]
     keeps_seat = room.seats[seat].late_turns + 1 >= _LATE_TURNS_TO_LOSE_THE_SEAT
     return [StoodIn(now, seat, "absent" if keeps_seat else "late")]
 
@@ -107,4 +157,4 @@ def _require_owner(room: Room, seat: int) -> None:
     require_playing(room)
     require_person(room, seat)
     if room.seats[seat].stand_in == "resigned":
-        raise Refusal("conflict", "resigned")
+        raise Refusal("conflict", "forfeited" if room.seats[seat].forfeited else "resigned")

@@ -1,11 +1,11 @@
 """A room's line in a list of games, as one viewer may see it.
 
-A list has up to a hundred of these, so nothing here may take longer for a longer game.
+A list has up to a hundred of these, so nothing here may replay a game or read its moves.
 """
 
 from typing import Any, Literal
 
-from tenka_server.rooms import clocks, ending, lobby, notices, rematch
+from tenka_server.rooms import clocks, lobby, notices, rematch, results
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.room import Room
 from tenka_server.rooms.view import chat_lines
@@ -26,7 +26,7 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
         "toPlay": room.to_play,
         "round": room.game.round if room.game else None,
         "rounds": room.setup.rounds,
-        "winners": ending.winners(room),
+        **results.describe(room),
         "deadline": clocks.running_deadline(room),
         "paused": room.paused,
         "rematch": rematch.made_code(room),

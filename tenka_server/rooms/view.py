@@ -6,7 +6,7 @@ import orjson
 
 from tenka_core import Game, Table, commitment
 from tenka_server.eventlog.encoding import json_value
-from tenka_server.rooms import clocks, due, ending, first_seat, history, majority, play, rematch
+from tenka_server.rooms import clocks, due, first_seat, history, majority, play, rematch, results
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.opening import table_data
 from tenka_server.rooms.parts import ChatLines
@@ -39,7 +39,7 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         "capacity": room.setup.capacity,
         "seats": [_seat(seat, viewer, now) for seat in room.seats],
         "toPlay": room.to_play,
-        "winners": ending.winners(room),
+        **results.describe(room),
         "hosts": [index for index, seat in enumerate(room.seats) if seat.host],
         "paused": room.paused,
         "turnSeconds": room.clock.turn_seconds,
@@ -61,6 +61,12 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
             "values": [seat.value for seat in room.seats],
             "secret": room.setup.secret if _has_ended(room) else None,
         }
+    if room.ending.walkover:
+        data["walkover"] = True
+    if room.ending.forfeit_after:
+        data["forfeitAfter"] = room.ending.forfeit_after
+    if room.clock.bank_seconds:
+        data.update(bankSeconds=room.clock.bank_seconds, banks=list(room.clock.banks))
     if room.computer_pace != "normal":
         data["computerPace"] = room.computer_pace
     if room.setup.first is not None:
@@ -134,6 +140,8 @@ def _seat(seat: Seat, viewer: Viewer, now: int) -> dict[str, Any]:
     data: dict[str, Any] = {"name": seat.name, "computer": seat.computer}
     if seat.stand_in:
         data["standIn"] = seat.stand_in
+    if seat.missed_turns and not seat.forfeited:
+        data["lateTurns"] = seat.missed_turns
     if seat.vacation_until > now:
         data["vacationUntil"] = seat.vacation_until
     if viewer.site:

@@ -21,6 +21,7 @@ from tenka_server.rooms import (
     pace,
     play,
     rematch,
+    results,
     seats,
     stand_ins,
     subscriptions,
@@ -48,8 +49,11 @@ class Life:
             placing=random.choice(("auto", "auto", "hand")),
             map=ring_map(),
             rules=random.choice((None, None, {"goal": "capitals"})),
-            turn_seconds=random.choice(CLOCKS),
+            turn_seconds=(turn_seconds := random.choice(CLOCKS)),
             majority=seed % 2 == 1,
+            walkover=seed % 3 == 1,
+            forfeit_after=(5, None, 2, None, 1)[seed % 5] if turn_seconds else None,
+            bank_seconds=2 * turn_seconds if turn_seconds and seed % 4 > 1 else None,
             first=0 if seed % 5 == 4 else None,
         )
         self.tokens_made, self.revoked = 0, set()
@@ -109,6 +113,7 @@ class Life:
             (1, lambda _, now: [subscriptions.new_webhook(now, "https://a.test", pick(("json", "slack")), "en")]),
             (0.3, subscriptions.drop_webhook, room.subscriptions.webhook),
             (0.2, ending.close),
+            (0.3, ending.rule, [seat], "host"),
             (1, rematch.ask),
         ]
         return self.random.choices(choices, [choice[0] for choice in choices])[0][1:]
@@ -131,6 +136,9 @@ class Life:
                 lone.wait()
                 assert_will_not_stall(lone)
         assert contents(before) == fields, "a command or an event changed the room that it was given"
+        assert all(0 <= left <= had for had, left in zip(before.clock.banks, lone.room.clock.banks, strict=False))
+        if before.status == "over":
+            assert results.results(lone.room)[0].place == results.results(before)[0].place
         self.revoked |= before.seating.seat_of_token.keys() - lone.room.seating.seat_of_token.keys()
         for token in self.revoked:
             with pytest.raises(Refusal):
@@ -173,7 +181,8 @@ def assert_will_not_stall(lone):
     assert room.paused or (room.awaited is not None and play.may_move(room, room.awaited))
     if room.clock.turn_seconds and not room.paused:
         began = max(lone.now, room.seats[room.awaited].vacation_until)
-        assert lone.now < clocks.running_deadline(room) <= began + room.clock.turn_seconds * SECOND
+        bank = room.clock.banks[room.awaited] if room.clock.banks else 0
+        assert lone.now < clocks.running_deadline(room) <= began + room.clock.turn_seconds * SECOND + bank
     else:
         assert due.expiry(room, POLICY) > lone.now
 

@@ -8,7 +8,7 @@ import orjson
 from tenka_core import Map, Rules, Table, TenkaError, built_in_map, load
 from tenka_server.eventlog.encoding import json_value
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import first_seat, lobby
+from tenka_server.rooms import clocks, first_seat, lobby
 from tenka_server.rooms.view import FEATURES
 from tenka_server.web import limits
 from tenka_server.web.api.request_models import NewRoom, Player
@@ -44,6 +44,7 @@ def check_body(raw: bytes, by_the_site: bool, offered_maps: Sequence[str]) -> Ch
     body = _parse(raw)
     if not by_the_site:
         _refuse_site_fields(body)
+    clocks.require_clock(body.turn_seconds, body.forfeit_after, body.bank_seconds)
     key = body.map.strip().lower() if isinstance(body.map, str) and body.game is None else None
     try:
         table, players, moves = _read_table(body, key, offered_maps)

@@ -57,6 +57,9 @@ class NewRoom(RequestModel):
     sealed: bool = False
     majority: bool = False
     turn_seconds: TurnSeconds | None = None
+    bank_seconds: Annotated[int, Field(ge=1, le=60 * 24 * 3600)] | None = None
+    walkover: bool = False
+    forfeit_after: Annotated[int, Field(ge=1, le=9)] | None = None
     private_chat: bool = True
     chat: bool = True
     spectators: bool = True
@@ -104,6 +107,10 @@ class SharedDevice(RequestModel):
 
 class NewHost(RequestModel):
     seat: SeatNumber
+
+
+class NewRuling(RequestModel):
+    winners: Annotated[list[int], Field(max_length=6)]
 
 
 class NewLink(RequestModel):

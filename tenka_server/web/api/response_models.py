@@ -58,6 +58,7 @@ class Seat(ResponseModel):
     name: str
     computer: str | None
     stand_in: str | None = None
+    late_turns: int | None = None
     vacation_until: Time | None = None
     id: str | None = None
 
@@ -126,6 +127,20 @@ class Features(ResponseModel):
     notices: bool
 
 
+class Result(ResponseModel):
+    place: int | None
+    won: bool
+    resigned: bool
+    forfeited: bool
+    stand_in_turns: int
+
+
+class Ruling(ResponseModel):
+    by: Annotated[str, Field(description="host, site or organiser. Expect others.")]
+    seat: int | None
+    name: str | None
+
+
 class _RoomFacts(ResponseModel):
     room: str
     status: Status
@@ -133,6 +148,9 @@ class _RoomFacts(ResponseModel):
     host: bool
     to_play: int | None
     winners: list[int]
+    ended_by: Annotated[str | None, Field(description="board, walkover or ruling. Expect others.")]
+    results: list[Result]
+    ruling: Ruling | None = None
     deadline: Time | None
     paused: str | None
     rematch: str | None
@@ -148,6 +166,10 @@ class RoomView(_RoomFacts):
     url: str
     hosts: list[int]
     turn_seconds: int | None
+    bank_seconds: int | None = None
+    banks: Annotated[list[int] | None, Field(description="Each seat's milliseconds.")] = None
+    walkover: bool | None = None
+    forfeit_after: int | None = None
     computer_pace: Literal["slow", "fast"] | None = None
     now: Time
     starts_at: Time | None

@@ -12,7 +12,7 @@ from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.web.api import qr, response_models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations
-from tenka_server.web.api.request_models import RoomChange
+from tenka_server.web.api.request_models import NewRuling, RoomChange
 
 operations = Operations()
 
@@ -67,6 +67,17 @@ async def delete_room(call: ApiCall) -> None:
 async def close_room(call: ApiCall) -> dict[str, Any]:
     """Abandons the game for good. It can still be read and saved."""
     await call.submit(ending.close)
+    return await call.view()
+
+
+@operations("POST", "/api/rooms/{room}/ruling", right="host", body=NewRuling, response=response_models.RoomView)
+async def rule(call: ApiCall, body: NewRuling) -> dict[str, Any]:
+    """Ends the game with these seats as its winners. Everyone is shown who ruled. A repeat adds nothing."""
+
+    def decide(room: Room, now: int) -> list[RoomEvent]:
+        return ending.rule(room, now, body.winners, "site" if call.viewer.site else "host", seat=call.viewer.seat)
+
+    await call.submit(decide)
     return await call.view()
 
 
