@@ -290,6 +290,7 @@ export function mountLocal(element, given, chooseNewGame) {
   };
   return {
     handle,
+    attach: table.attach,
     mayReplace,
     movedTo: () => current?.movedTo,
     /** Leaves the game on show as a pointer to the room in which it goes on. @param {string} movedTo */

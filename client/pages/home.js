@@ -56,6 +56,7 @@ async function draw() {
         picture,
         h("h1", null, "Tenka", h("span", { lang: "ja", "aria-hidden": "true" }, "天下")),
         h("p", null, t("home.tagline")),
+        playLink("learn", "?learn"),
         languagePicker(words, "tp-button tp-quiet", switchLanguage),
       ),
       h(

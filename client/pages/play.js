@@ -3,6 +3,7 @@ import { mountLocal } from "../local/mount.js";
 import { tenkaStrings } from "../rules/strings.js";
 import { adoptStyles } from "../table/adopt-styles.js";
 import { h } from "../table/dom.js";
+import { addHint } from "./coaching/hint.js";
 import { addFrame, dressFrame, paint } from "./frame.js";
 import { moveForm, newGameForm } from "./play/setup.js";
 import { keepLook, pageLook, relay, worker } from "./shell.js";
@@ -11,12 +12,16 @@ import { languagePicker, loadWords } from "./words.js";
 
 const PARTS = ["pages", "forms", "home"];
 
-const daily = new URLSearchParams(location.search).has("daily");
+const query = new URLSearchParams(location.search);
+/** Which of this device's three games the page shows. Each is kept by itself. */
+const kind = ["daily", "learn"].find((name) => query.has(name)) ?? "local";
 const frame = addFrame(/** @type {HTMLElement} */ (document.getElementById("play")));
 const stage = frame.appendChild(h("div", "tp-stage"));
 const menu = h("div", "tp-menu");
 const look = pageLook();
 let words = await loadWords(look.lang, PARTS);
+const guide = kind === "learn" ? await import("./coaching/guide.js") : undefined;
+const players = [words.t("local.you"), "Kaze", "Yama"];
 
 adoptStyles(frame, css);
 const local = mountLocal(
@@ -24,13 +29,13 @@ const local = mountLocal(
   {
     locale: look.lang,
     scheme: look.scheme,
-    keep: `tenka ${relay} ${daily ? "daily" : "local"}`,
-    players: [words.t("local.you"), "Kaze", "Yama"],
+    keep: `tenka ${relay} ${kind}`,
+    players,
     rounds: 20,
-    seed: daily ? "daily" : undefined,
+    seed: kind === "daily" ? "daily" : undefined,
     onChange: drawMenu,
   },
-  daily ? undefined : openNewGame,
+  { daily: undefined, learn: learnAgain, local: openNewGame }[kind],
 );
 const table = local.handle;
 
@@ -43,6 +48,10 @@ function openNewGame() {
     if (await local.mayReplace()) table.newGame(options);
   }
   const sheet = table.open(words.t("local.new"), newGameForm(words, deal));
+}
+
+function learnAgain() {
+  if (guide) table.setGame(guide.openingGame(players), [false, true, true]);
 }
 
 function drawMenu() {
@@ -64,7 +73,9 @@ function drawMenu() {
     room
       ? h("a", { class: "tk-button", href: room }, tenkaStrings(words.lang).openRoom)
       : h("button", { class: "tk-button", "data-do": "move", onclick: openMove }, t("local.move")),
-    daily ? link("play", "home.play") : link("play?daily", "home.daily"),
+    kind !== "local" && link("play", "home.play"),
+    kind !== "daily" && link("play?daily", "home.daily"),
+    kind !== "learn" && link("play?learn", "home.learn"),
     languagePicker(words, "tk-button", switchLanguage),
     link("", "page.home"),
   );
@@ -73,6 +84,11 @@ function drawMenu() {
 dressFrame(frame, look, words.lang);
 table.slots.menu.append(menu);
 drawMenu();
-if (!daily && !table.game().moves.length && !local.movedTo()) openNewGame();
+if (!table.game().moves.length && !local.movedTo()) {
+  if (kind === "local") openNewGame();
+  else learnAgain();
+}
+local.attach(addHint);
+if (guide) local.attach((inner) => guide.addGuide(inner, frame, { home: relay, startAgain: learnAgain }));
 // Without a service worker the page still works; it only can't be opened offline.
 if (isSecureContext) worker().catch(() => {});

@@ -30,6 +30,8 @@ export function createTable(element, options) {
     replay: (where) => table.replay(where),
     /** Offers a summary and a playback, if others have moved since this device's last turn. */
     offerMissed: () => table.panel("missed"),
+    /** Hands the table's own state to a part that a page fetches late. @param {(table: Table) => unknown} part */
+    attach: (part) => void part(table),
     destroy: () => table.destroy(),
   };
 }

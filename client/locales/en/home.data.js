@@ -4,6 +4,7 @@ export default /** @type {Record<string, string>} */ ({
 "home.local": "Play on this device",
 "home.localNote": "Against computers, or passed from hand to hand.",
 "home.play": "Play here",
+"home.learn": "Learn to play in 3 minutes",
 "home.daily": "Game of the day",
 "home.credit": "Plays by the rules of the original Tenka. Maps from Natural Earth.",
 "games.title": "My games",

@@ -4,6 +4,7 @@ export default /** @type {Record<string, string>} */ ({
 "home.local": "この端末で遊ぶ",
 "home.localNote": "コンピューターと、または1台を回して。",
 "home.play": "ここで遊ぶ",
+"home.learn": "3分で遊び方を覚える",
 "home.daily": "今日のゲーム",
 "home.credit": "ルールはオリジナルの Tenka、地図は Natural Earth に基づいています。",
 "games.title": "自分のゲーム",

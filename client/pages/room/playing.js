@@ -87,6 +87,9 @@ function layTable(room, stage, shapes, justStarted) {
         )
         .then((module) => module?.showCaptions(stage))
     : undefined;
+  if (seats.mine().length && room.view.seats.filter(({ computer }) => !computer).length === 1) {
+    table.attach(async (inner) => (await inner.loadUnasked(() => import("../coaching/hint.js")))?.addHint(inner));
+  }
   const absences = watchAbsences(room, table.offerMissed);
 
   /** The chime waits for the paced picture to reach this turn, unless nobody is watching it. */
