@@ -37,6 +37,7 @@
  * @property {{chat: boolean, spectators: boolean, rematches: boolean, notices: boolean}} features
  * @property {ChatLine[]} chat
  * @property {boolean} privateChat
+ * @property {boolean} [noticesLapsed] The viewer's seat had notices on until it changed hands.
  * @property {{id: string | number, seat: number, name: string | null}[]} [claims]
  * @property {{hostGone: boolean, waitSeconds: number, grantable: number[], votes: {action: string, target: number | null, seats: number[], missing: number}[]}} [majority]
  * @property {boolean} [locked]

@@ -75,6 +75,14 @@ class Mail:
         )
         return await self._send(letter, room, notice.recipient, mailbox)
 
+    async def say_stopped(self, room: Room, mailbox: Mailbox, link: str) -> None:
+        """Sends the last mail to an address whose seat has changed hands. `link` must seat nobody."""
+        text = words(mailbox.lang, "notices")
+        body = say(text["handedOverBody"], code=room.code)
+        letter = Letter(mailbox.address, mailbox.lang, text["handedOver"], body, [(text["open"], link)])
+        if failure := await self._post(letter):
+            _log.warning("A mail was not sent: %s.", failure)
+
     async def send_games(self, address: str, lang: str) -> None:
         """Mails a link to every seat that has confirmed this address. With none, it sends nothing.
 

@@ -107,6 +107,18 @@ class Notifier:
                 await self.addresses.erase(after, seat.key)
                 await self.devices.erase(after, seat.key)
 
+    async def hand_over(self, before: Room, after: Room) -> None:
+        """Forgets the holder of a seat that was granted to a request, and tells them that their mail has stopped.
+
+        Whoever asked may be that same person, who would otherwise wait for a mail that never comes. It is tried only
+        once, since a debt in the log would keep the address and close the room to older relays.
+        """
+        mailboxes = await self.addresses.of_room(before)
+        await self.forget_departed(before, after)
+        for key, mailbox in mailboxes.items():
+            if self.mail and after.seat_with_key(key) is None and (key, "email") in before.subscriptions.channels:
+                await self.mail.say_stopped(after, mailbox, self._links.invitation(after))
+
     async def forget(self, room: Room) -> None:
         for seat_key in await self.addresses.of_room(room):
             await self.addresses.erase(room, seat_key)

@@ -62,7 +62,7 @@ def unsent(room: Room) -> Iterator[Effect]:
 
     People are told of a turn only while it lasts, so those notices follow from the turn and are not in the outbox.
     """
-    channels, webhook, _ = room.subscriptions
+    channels, webhook = room.subscriptions.channels, room.subscriptions.webhook
     for notice in room.outbox.owed:
         is_on = webhook if notice.channel == "webhook" else (notice.recipient, notice.channel) in channels
         if is_on or notice.kind == "confirm":

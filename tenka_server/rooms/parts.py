@@ -104,6 +104,8 @@ class Subscriptions(NamedTuple):
     webhook: Webhook | None = None
     # When each seat key was last mailed about a turn.
     mailed_at: Mapping[int, int] = {}
+    # The keys of the seats whose channels went off when they changed hands, and that have turned none on since.
+    lapsed: frozenset[int] = frozenset()
 
 
 class TurnNotices(NamedTuple):

@@ -25,6 +25,7 @@ class Relinked(RoomEvent):
 
     def apply(self, room: Room) -> None:
         old = room.seats[self.seat]
+        had_notices = old.key in {*room.subscriptions.lapsed, *(key for key, _ in room.subscriptions.channels)}
         room.change_seat(
             self.seat,
             key=room.new_seat_key(),
@@ -32,6 +33,9 @@ class Relinked(RoomEvent):
             computer=None,
             tokens=(self.token,) if self.token else (),
         )
+        if had_notices:
+            lapsed = room.subscriptions.lapsed - {old.key} | {room.seats[self.seat].key}
+            room.subscriptions = room.subscriptions._replace(lapsed=lapsed)
         if room.started and self.name is not None:
             game = room.started.game.with_players([seat.name for seat in room.seats])
             room.started = replace(room.started, game=game)

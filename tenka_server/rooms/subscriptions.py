@@ -28,7 +28,9 @@ class Subscribed(RoomEvent):
         pair = (room.seats[self.seat].key, self.channel)
         channels = room.subscriptions.channels
         room.subscriptions = room.subscriptions._replace(channels=channels | {pair} if self.on else channels - {pair})
-        if not self.on:
+        if self.on:
+            room.subscriptions = room.subscriptions._replace(lapsed=room.subscriptions.lapsed - {pair[0]})
+        else:
             room.outbox = room.outbox.without([e.id for e in room.outbox.owed if (e.recipient, e.channel) == pair])
 
 

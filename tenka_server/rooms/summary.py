@@ -5,6 +5,7 @@ A list has up to a hundred of these, so nothing here may replay a game or read i
 
 from typing import Any, Literal
 
+from tenka_core.locales import LANGUAGES
 from tenka_server.rooms import clocks, lobby, notices, rematch, results
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.room import Room
@@ -30,7 +31,7 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
         "deadline": clocks.running_deadline(room),
         "paused": room.paused,
         "rematch": rematch.made_code(room),
-        "mapName": room.setup.map.name,
+        "mapName": {lang: room.setup.map.title(lang) for lang in LANGUAGES},
         "waitsFor": waits_for(room, now),
         "needs": needs(room, viewer, now),
         "standing": _standing(room, viewer),

@@ -71,6 +71,8 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         data["computerPace"] = room.computer_pace
     if room.setup.first is not None:
         data["first"] = room.game.first if room.game else room.setup.first
+    if own and own.key in room.subscriptions.lapsed:
+        data["noticesLapsed"] = True
     if room.majority:
         data["majority"] = majority.describe(room, viewer)
     if room.seating.locked and room.status == "lobby":

@@ -252,6 +252,24 @@ async def test_a_list_of_games_that_fails_goes_once_after_a_restart_however_ofte
     assert 'lang="ja"' in mail.html
 
 
+async def test_both_ends_of_a_granted_request_learn_that_the_seats_mail_has_stopped(posting, smtp):
+    table, token = await posting.client.make(**GAME), "the-new-devices-own-token"
+    await subscribe(table, smtp)
+    await subscribe(table, smtp, seat=0, address="ann@mail.test")
+    asked = await table.ok("POST", "/claims", {"seat": 2, "token": token})
+    await table.ok("POST", f"/claims/{asked['claim']}", token=table.host)
+    (last,) = smtp.take()
+    assert (last.recipients, last.links) == (["cho@mail.test"], [table.made["url"]])
+    assert "cho@mail.test" not in await all_that_is_stored(posting)
+    table.tokens[2] = token
+    assert ["noticesLapsed" in await table.view(token) for token in table.tokens] == [False, False, True]
+    await table.turn()
+    await posting.pass_time(HOUR)
+    assert smtp.mails == []
+    await subscribe(table, smtp)
+    assert "noticesLapsed" not in await table.view(token)
+
+
 async def test_a_new_link_ends_the_old_holders_mail_and_a_rematch_keeps_the_others(posting, smtp):
     table = await posting.client.make(**GAME)
     await subscribe(table, smtp)

@@ -180,6 +180,7 @@ class RoomView(_RoomFacts):
     features: Features
     chat: list[ChatEntry]
     private_chat: bool
+    notices_lapsed: bool | None = None
     claims: list[Claim]
     present: list[int]
     version: str
@@ -202,7 +203,7 @@ class Summary(_RoomFacts):
     players: list[str]
     round: int | None
     rounds: int
-    map_name: str | dict[str, str]
+    map_name: dict[str, str]
     waits_for: Annotated[
         str | None, Field(description="players, start, move, vacation, resume or return. Expect others.")
     ]

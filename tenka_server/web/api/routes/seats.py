@@ -69,7 +69,7 @@ async def approve_claim(call: ApiCall) -> dict[str, Any]:
     """Gives the seat to whoever asked, and revokes its other tokens."""
     before, number = call.room, call.number("claim")
     await call.decide_or_vote(lambda room, now: seats.approve(room, now, number), Motion("claim", number))
-    await call.relay.notifier.forget_departed(before, call.room)
+    await call.relay.notifier.hand_over(before, call.room)
     return await call.view()
 
 
