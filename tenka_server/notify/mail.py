@@ -10,7 +10,7 @@ from tenka_server.notify.letter import Letter
 from tenka_server.notify.mail_links import MailLinks
 from tenka_server.notify.smtp import Smtp
 from tenka_server.notify.smtp_errors import MailFailed
-from tenka_server.notify.wording import message_id, players, word
+from tenka_server.notify.wording import label, message_id, word
 from tenka_server.rooms import subscriptions
 from tenka_server.rooms.codes import new_token
 from tenka_server.rooms.room import Room
@@ -69,7 +69,7 @@ class Mail:
             about,
             links=[(text["open"], link)],
             footer=text["private"],
-            subject=say(text["subject"], title=title, players=players(room, mailbox.lang)),
+            subject=say(text["subject"], title=title, players=label(room, mailbox.lang)),
             unsubscribe=self._links.to_page("unsubscribe", room, mailbox),
             id=message_id(room, notice),
         )
@@ -106,12 +106,12 @@ class Mail:
         for room, seat_key, mailbox in seats:
             if link := await self._links.to_seat(room, seat_key, mailbox):
                 waiting = room.awaited is not None and room.awaited == room.seat_with_key(seat_key)
-                label = say(text["listedWaiting" if waiting else "listed"], players=players(room, lang), code=room.code)
-                links.append((not waiting, label, link))
+                line = say(text["listedWaiting" if waiting else "listed"], players=label(room, lang), code=room.code)
+                links.append((not waiting, line, link))
         if not links:
             return "skipped"
         room, seat_key, mailbox = seats[0]
-        listed = [(label, link) for _, label, link in sorted(links)]
+        listed = [(line, link) for _, line, link in sorted(links)]
         letter = Letter(mailbox.address, lang, text["gamesTitle"], text["gamesBody"], listed, text["private"])
         return await self._send(letter, room, seat_key, mailbox)
 

@@ -85,6 +85,8 @@ def _for_a_site(links: Links, room: Room, notice: Effect) -> dict[str, Any]:
         "rematchOf": room.setup.rematch_of,
         "url": links.invitation(room),
     }
+    if room.setup.title:
+        data["title"] = room.setup.title
     details: dict[str, Any] = {**notice.facts, "seats": seats}
     if notice.kind in ("over", "abandoned"):
         details |= results.describe(room)

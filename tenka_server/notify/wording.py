@@ -8,6 +8,7 @@ from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tenka_server.eventlog.effects import Effect
 from tenka_server.notify.plurals import plural_line
 from tenka_server.rooms import results
+from tenka_server.rooms.names import isolate, shown_names
 from tenka_server.rooms.room import Room
 
 
@@ -19,13 +20,13 @@ class Wording(NamedTuple):
 def word(room: Room, notice: Effect, lang: str, now: int, quote: Callable[[str], str] = str) -> Wording:
     """Returns what a notice says. One that goes to a shared channel names its seat, and one to a person says "you"."""
     text, facts = words(lang, "notices"), notice.facts
-    about = facts.get("seat")
     winners = results.winners(room)
-    until = facts.get("deadline") or facts.get("expires")
+    until = facts.get("deadline") or facts.get("expires") or facts.get("startsAt")
     values = {
         "code": room.code,
         "players": players(room, lang, quote),
-        "name": "" if about is None else quote(room.name_of(about, lang)),
+        "title": quote(isolate(room.setup.title or "")),
+        "name": quote(_name(room, notice, lang)),
         "winners": text["between"].join(quote(room.name_of(seat, lang)) for seat in winners),
         "round": facts.get("round"),
         "left": until and _period(until - now, lang),
@@ -36,7 +37,25 @@ def word(room: Room, notice: Effect, lang: str, now: int, quote: Callable[[str],
         sentences = ["game"]
     if facts.get("deadline"):
         sentences.insert(1, "timeLeft")
+    if facts.get("startsAt"):
+        sentences.insert(1, "startsIn")
+    if notice.kind in ("joined", "left", "accepted"):
+        sentences = ["game"]
+    if room.setup.title:
+        sentences[-1] = "gameTitled"
     return Wording(say(text[shared], **values), text["space"].join(say(text[key], **values) for key in sentences))
+
+
+def _name(room: Room, notice: Effect, lang: str) -> str:
+    """Returns the name of whomever a notice is about. One of the lobby's carries it, since its seat may have gone."""
+    if player := notice.facts.get("player"):
+        return shown_names([player["name"]], lang)[0]
+    return "" if (seat := notice.facts.get("seat")) is None else room.name_of(seat, lang)
+
+
+def label(room: Room, lang: str) -> str:
+    """Returns what tells a game from its reader's others: its title, or else its players."""
+    return isolate(room.setup.title) if room.setup.title else players(room, lang)
 
 
 def message_id(room: Room, notice: Effect) -> str:

@@ -87,8 +87,11 @@ def require(room: Room, caller: Caller, right: Right, seat: int | None = None) -
 
 
 def _invites_strangers(room: Room) -> bool:
-    """Says whether it is a lobby that someone must see in order to join. A rematch's seats are given out already."""
-    return room.status == "lobby" and room.setup.rematch_of is None
+    """Says whether it is a lobby that someone must see in order to join.
+
+    A rematch's seats are given out already, and so are reserved seats and those of a locked table that starts itself.
+    """
+    return room.status == "lobby" and room.setup.rematch_of is None and not (room.lobby.start and room.seating.locked)
 
 
 def seat_of(room: Room, caller: Caller) -> int:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tenka_server.eventlog.durations import DAY, HOUR
 from tenka_server.eventlog.kind import Outages
-from tenka_server.rooms import clocks, ending, lobby, notices, play, stand_ins
+from tenka_server.rooms import auto_start, clocks, ending, lobby, notices, play, stand_ins
 from tenka_server.rooms.pace import DELAY_FACTORS
 from tenka_server.rooms.progress import BY_PERSON
 from tenka_server.rooms.room import Room, RoomEvent
@@ -52,7 +52,7 @@ def next_step(room: Room, policy: Policy) -> int | None:
         return room.active_at
     elif (computer := computer_due(room, policy)) is not None:
         return computer
-    elif (starts := _starts_at(room)) is not None:
+    elif (starts := auto_start.due_at(room)) is not None:
         return starts
     warn_at, expires = end_of_life(room, policy)
     if room.warned_at is None:
@@ -97,28 +97,22 @@ def step(room: Room, now: int, policy: Policy, outages: Outages = ()) -> list[Ro
             return [play.played(room, now, BY_PERSON, [["p", room.seats[seat].queue[0], 1]])]
         if room.clock.deadline is not None:
             return clocks.allow_for_downtime(room, now, outages) or stand_ins.run_out_of_time(room, now, seat)
-    if _starts_at(room) is not None:
-        return lobby.start(room, now)
+    if auto_start.due_at(room) is not None:
+        return lobby.stop_waiting(room, now)
     if room.warned_at is None:
         warn_at, expires = end_of_life(room, policy)
         return [Warned(now, expires + max(0, now - warn_at))]
     return [ending.Abandoned(now, "idle")]
 
 
-def _starts_at(room: Room) -> int | None:
-    if room.starts_at is None or lobby.why_it_cannot_start(room):
-        return None
-    return (
-        room.active_at if all(seat.value or seat.computer or seat.stand_in for seat in room.seats) else room.starts_at
-    )
-
-
 def end_of_life(room: Room, policy: Policy) -> tuple[int, int]:
     """Returns when to warn of the expiry, and when to expire. A late warning still gives the full time it promises."""
     if room.status == "playing":
         idle_since, period = max(room.active_at, room.clock.deadline or 0, room.seating.vacations_end), policy.keep_idle
+    elif room.status == "lobby":
+        idle_since, period = max(room.active_at, room.starts_at or 0), policy.keep_lobby
     else:
-        idle_since, period = room.active_at, policy.keep_lobby if room.status == "lobby" else policy.keep_finished
+        idle_since, period = room.active_at, policy.keep_finished
     warning = min(_WARNING, period // 4)
     if period >= DAY:
         idle_since += -idle_since % HOUR  # So that most moves leave the stored due time as it was.

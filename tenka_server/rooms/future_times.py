@@ -16,8 +16,10 @@ def holds_any(room: Room, now: int) -> bool:
 
 def pull_back(room: Room, now: int) -> None:
     """Makes all that the room records as having happened after `now` have happened at `now`."""
-    if room.starts_at is not None:
+    # A rematch's wait was counted from the fast clock, but a time that someone chose means what it says.
+    if room.starts_at is not None and room.lobby.start is None:
         room.starts_at -= max(0, room.active_at - now)
+    room.lobby = room.lobby._replace(joined_at=min(room.lobby.joined_at, now))
     room.active_at = min(room.active_at, now)
     room.majority = room.majority and room.majority._replace(host_seen_at=min(room.majority.host_seen_at, now))
     room.warned_at = room.warned_at and min(room.warned_at, now)

@@ -3,15 +3,18 @@
 from dataclasses import dataclass
 from typing import Any
 
-from tenka_core import Seal, TenkaError, deal
+from tenka_core import Seal, deal
+from tenka_server.eventlog.durations import DAY
+from tenka_server.eventlog.events import after
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import first_seat, history, notices, play, stand_ins
+from tenka_server.rooms import auto_start, ending, first_seat, history, notices, play, stand_ins
 from tenka_server.rooms.access import require_unused
 from tenka_server.rooms.names import look_of
 from tenka_server.rooms.progress import BY_PERSON, Progress
 from tenka_server.rooms.room import Room, RoomEvent, Seat
 
 _COMPUTER_NAMES = ("Kaze", "Yama", "Umi", "Sora", "Mori", "Kumo", "Hoshi")
+_LONGEST_WAIT_DAYS = 90
 
 
 @dataclass
@@ -23,25 +26,41 @@ class Joined(RoomEvent):
     computer: str | None = None
     host: bool = False
     value: str | None = None
+    site_id: str | None = None
+    reserved: bool = False
 
     def apply(self, room: Room) -> None:
         tokens = (self.token,) if self.token else ()
-        seat = Seat(room.new_seat_key(), self.name, self.computer, tokens, self.host, value=self.value)
-        room.set_seats((*room.seats, seat))
+        seat = Seat(room.new_seat_key(), self.name, self.computer, tokens, self.host, self.site_id, self.value)
+        room.set_seats((*room.seats, seat._replace(reserved=self.reserved)))
+        tells_site = room.lobby.tells_site or self.site_id is not None
+        room.lobby = room.lobby._replace(joined_at=self.time, tells_site=tells_site, goes_on_short=False)
+        notices.notify_site(room, len(room.seats) - 1, "joined", self.time)
 
 
 @dataclass
 class Left(RoomEvent):
+    """`declined` says that someone gave up their own seat in a lobby of reserved seats."""
+
     kind = "left"
 
     seat: int
+    declined: bool = False
 
     def apply(self, room: Room) -> None:
         leaver = room.seats[self.seat]
+        notices.notify_site(room, self.seat, "left", self.time, declined=self.declined)
         room.set_seats(room.seats[: self.seat] + room.seats[self.seat + 1 :])
         people = [index for index, seat in enumerate(room.seats) if not seat.computer]
         if leaver.host and people and not any(seat.host for seat in room.seats):
             room.change_seat(people[0], host=True)  # Or nobody who is left could start.
+        if room.lobby.start == "ready" and (first := room.setup.first) is not None:
+            # The choice was of a person, so it follows them. If they have left, it passes to the next seat.
+            room.setup = room.setup._replace(first=(first - (self.seat < first)) % max(1, len(room.seats)))
+        if self.declined:
+            room.lobby = room.lobby._replace(goes_on_short=not any(seat.host for seat in room.seats))
+            room.add_line(self.time, None, name=leaver.name, event="declined")
+            notices.notify_hosts(room, "declined", self.time, player={"id": None, "name": leaver.name})
 
 
 @dataclass
@@ -52,6 +71,17 @@ class Locked(RoomEvent):
 
     def apply(self, room: Room) -> None:
         room.seating = room.seating._replace(locked=self.on)
+
+
+@dataclass
+class StartTimeSet(RoomEvent):
+    kind = "startTimeSet"
+
+    at: int | None
+
+    def apply(self, room: Room) -> None:
+        room.starts_at = self.at
+        notices.restart_turn(room, self.time)
 
 
 @dataclass
@@ -110,15 +140,57 @@ class Started(RoomEvent):
         play.begin_turn(room, self.time)
 
 
-def join(room: Room, now: int, name: str, token: str, *, host: bool, value: str | None) -> list[RoomEvent]:
-    """Seats a person. A token that already has a seat is a repeat, and adds nothing."""
+def join(
+    room: Room, now: int, name: str, token: str | None, *, host: bool, value: str | None, site_id: str | None = None
+) -> list[RoomEvent]:
+    """Seats a person, and starts a game that waited only for them. A token that has a seat is a repeat."""
     if token in room.seating.seat_of_token:
         return []
-    require_unused(room, token)
+    if token:
+        require_unused(room, token)
     _require_free_seat(room)
     # A host who handed on the role and its last holder have both left, and somebody must be able to start.
-    host = host or not (room.seating.host_tokens or any(seat.host for seat in room.seats))
-    return [Joined(now, name, token, host=host, value=value if room.setup.secret else None)]
+    host = host or not (room.lobby.start or room.seating.host_tokens or any(seat.host for seat in room.seats))
+    # A site's user is seated by the site, and so has yet to accept.
+    reserved = room.lobby.start == "ready" and site_id is not None
+    joined = Joined(now, name, token, None, host, value if room.setup.secret else None, site_id, reserved)
+    return and_what_follows(room, now, [joined])
+
+
+def seat_of_user(room: Room, site_id: str) -> int | None:
+    return next((index for index, seat in enumerate(room.seats) if seat.site_id == site_id), None)
+
+
+def and_what_follows(room: Room, now: int, events: list[RoomEvent]) -> list[RoomEvent]:
+    """Adds the start that these events make due, so that whoever caused it is answered with the game."""
+    if room.lobby.start is None or (time := auto_start.due_at(changed := after(room, events))) is None or time > now:
+        return events
+    return [*events, *stop_waiting(changed, now)]
+
+
+def stop_waiting(room: Room, now: int) -> list[RoomEvent]:
+    """Starts a lobby whose time has come, or gives it up if those who are left can't make a game."""
+    return start_unattended(room, now) if auto_start.is_playable(room) else [ending.Abandoned(now, "declined")]
+
+
+def start_unattended(room: Room, now: int) -> list[RoomEvent]:
+    """Starts without the host, who alone can choose who plays first. The seat that they chose may be empty."""
+    return start(room, now, 0 if (room.setup.first or 0) >= len(room.seats) else None)
+
+
+def set_start_time(room: Room, now: int, at: int | None) -> list[RoomEvent]:
+    _require_lobby(room)
+    if room.lobby.start is None:
+        raise Refusal("bad_request", "startsAtNeedsStart")
+    if at == room.starts_at:
+        return []
+    check_start_time(now, at)
+    return [StartTimeSet(now, at)]
+
+
+def check_start_time(now: int, at: int | None) -> None:
+    if at is not None and not now < at <= now + _LONGEST_WAIT_DAYS * DAY:
+        raise Refusal("bad_request", "badStartsAt", days=_LONGEST_WAIT_DAYS)
 
 
 def require_unlocked(room: Room, token: str) -> None:
@@ -144,7 +216,7 @@ def reorder(room: Room, now: int, order: list[int], names: list[str] | None) -> 
 
 def add_computer(room: Room, now: int, level: str) -> list[RoomEvent]:
     _require_free_seat(room)
-    return [Joined(now, computer_name([seat.name for seat in room.seats]), computer=level)]
+    return and_what_follows(room, now, [Joined(now, computer_name([seat.name for seat in room.seats]), computer=level)])
 
 
 def computer_name(taken: list[str]) -> str:
@@ -152,12 +224,12 @@ def computer_name(taken: list[str]) -> str:
     return next(name for name in _COMPUTER_NAMES if look_of(name) not in map(look_of, taken))
 
 
-def remove(room: Room, now: int, seat: int, name: str | None) -> list[RoomEvent]:
-    """Frees a seat. Seats shift as people leave, so `name` guards against removing the wrong one."""
+def remove(room: Room, now: int, seat: int, name: str | None, *, own: bool = False) -> list[RoomEvent]:
+    """Frees a seat, by its `own` holder's wish or the host's. Seats shift, so `name` guards against the wrong one."""
     _require_lobby(room)
     if name is not None and room.seats[seat].name != name:
         raise Refusal("conflict", "seatChanged")
-    return [Left(now, seat)]
+    return and_what_follows(room, now, [Left(now, seat, declined=own and room.lobby.start == "ready")])
 
 
 def add_value(room: Room, now: int, seat: int, value: str) -> list[RoomEvent]:
@@ -168,14 +240,14 @@ def add_value(room: Room, now: int, seat: int, value: str) -> list[RoomEvent]:
         raise Refusal("conflict", "notSealed")
     if room.seats[seat].value is not None:
         raise Refusal("conflict", "valueGiven")
-    return [ValueAdded(now, seat, value)]
+    return and_what_follows(room, now, [ValueAdded(now, seat, value)])
 
 
 def start(room: Room, now: int, first: int | None = None) -> list[RoomEvent]:
     if room.game is not None:
         return []
     _require_lobby(room)
-    if refusal := why_it_cannot_start(room):
+    if refusal := auto_start.why_it_cannot_start(room):
         raise refusal
     setup = room.setup
     if first is not None:
@@ -186,16 +258,6 @@ def start(room: Room, now: int, first: int | None = None) -> list[RoomEvent]:
     # A sealed rematch opens with stand-ins for those who had gone. Whoever has added a value since is here after all.
     back = [index for index, seat in enumerate(room.seats) if seat.stand_in and seat.value]
     return [Started(now, first=first), *(stand_ins.Returned(now, index) for index in back)]
-
-
-def why_it_cannot_start(room: Room) -> Refusal | None:
-    if len(room.seats) < 2:
-        return Refusal("too_few_players", "tooFewPlayers")
-    try:
-        room.setup.rules.check(len(room.seats))
-    except TenkaError as error:
-        return Refusal.by_the_rules("too_few_players", error)
-    return None
 
 
 def _require_lobby(room: Room) -> None:

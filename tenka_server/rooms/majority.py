@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, host_absence, lobby, play, seats, stand_ins
+from tenka_server.rooms import auto_start, clocks, host_absence, lobby, play, seats, stand_ins
 from tenka_server.rooms.access import Caller, Viewer, identify
 from tenka_server.rooms.parts import Majority, Motion, Vote
 from tenka_server.rooms.room import Claim, Room, RoomEvent
@@ -171,11 +171,10 @@ def _outcome(room: Room, now: int, motion: Motion) -> list[RoomEvent]:
     line, seat = _LINES.get(motion.action, ""), None
     match motion:
         case ("start", None):
-            # Only the host can choose who plays first, and the seat that they chose may never be taken.
-            events = lobby.start(room, now, 0 if (room.setup.first or 0) >= len(room.seats) else None)
+            events = lobby.start_unattended(room, now)
         case ("computer", None):
             events = lobby.add_computer(room, now, _LEVEL)
-            if not lobby.why_it_cannot_start(room):
+            if not auto_start.why_it_cannot_start(room):
                 raise Refusal("forbidden", "hostNeeded")
         case ("resume", None):
             events = resume(room, now)

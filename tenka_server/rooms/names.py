@@ -1,4 +1,4 @@
-"""Players' names as the relay takes them and as notices show them. client/table/names.js does the same for pages."""
+"""Names and titles as the relay takes them and as notices show them. client/table/names.js does the same for pages."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -33,6 +33,12 @@ def cut_name(text: str) -> str:
             break
         kept += grapheme
     return clean_name(kept)
+
+
+def tidy_title(text: str) -> str | None:
+    """Returns a room's title as it is stored: one line, or None if it would show nothing."""
+    line = _SPACES.sub(" ", _DIRECTION_CONTROLS.sub("", _SPACES.sub(" ", text))).strip(" ")
+    return None if _BLANK.fullmatch(_visible_part(line)) else line
 
 
 def look_of(name: str) -> str:

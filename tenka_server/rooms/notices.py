@@ -38,6 +38,21 @@ def notify_seat(room: Room, seat: int, kind: str, time: int, **facts: Any) -> No
             _post(room, kind, channel, room.seats[seat].key, time, {"seat": seat, **facts})
 
 
+def notify_site(room: Room, seat: int, kind: str, time: int, **facts: Any) -> None:
+    """Tells the webhook who has `joined`, `left` or `accepted`. It names them, since a lobby's seats shift."""
+    if room.lobby.tells_site and room.subscriptions.webhook:
+        player = {"id": room.seats[seat].site_id, "name": room.seats[seat].name}
+        _post(room, kind, "webhook", None, time, {"seat": seat, "player": player, **facts})
+
+
+def notify_hosts(room: Room, kind: str, time: int, **facts: Any) -> None:
+    """Puts a notice in the outbox for the own channels of each seat that is a host."""
+    for index, seat in enumerate(room.seats):
+        for channel in _channels(room, index) if seat.host else ():
+            if channel != "webhook":
+                _post(room, kind, channel, seat.key, time, facts)
+
+
 def send_again(room: Room, seat: int, kind: str, failed_at: int, **facts: Any) -> None:
     """Puts in the outbox a mail that a request failed to send: a `list` of games, or a request to `confirm`."""
     _post(room, kind, "email", room.seats[seat].key, failed_at + BACK_OFF[0], facts)
@@ -61,17 +76,25 @@ def unsent(room: Room) -> Iterator[Effect]:
     """Yields the outbox's notices whose channel is still on, and then those still to come in this turn.
 
     People are told of a turn only while it lasts, so those notices follow from the turn and are not in the outbox.
+    The same goes for a reserved seat that waits to be accepted.
     """
     channels, webhook = room.subscriptions.channels, room.subscriptions.webhook
     for notice in room.outbox.owed:
         is_on = webhook if notice.channel == "webhook" else (notice.recipient, notice.channel) in channels
         if is_on or notice.kind == "confirm":
             yield notice
-    if (channels or webhook) and (seat := _seat_to_notify(room)) is not None:
-        for channel in _channels(room, seat):
-            plan = _turn_plan(room, seat, channel)
-            told = [index for index, notice in enumerate(plan) if notice.id in room.turn_notices.settled]
-            yield from plan[told[-1] + 1 if told else 0 :]
+    if room.status == "lobby":
+        for seat in (index for index, holder in enumerate(room.seats) if holder.reserved):
+            for channel in _channels(room, seat):
+                yield from _untold(room, _reservation_plan(room, seat, channel))
+    elif (channels or webhook) and (to_play := _seat_to_notify(room)) is not None:
+        for channel in _channels(room, to_play):
+            yield from _untold(room, _turn_plan(room, to_play, channel))
+
+
+def _untold(room: Room, plan: list[Effect]) -> list[Effect]:
+    told = [index for index, notice in enumerate(plan) if notice.id in room.turn_notices.settled]
+    return plan[told[-1] + 1 if told else 0 :]
 
 
 def obsolete(room: Room, due: Sequence[Effect]) -> list[Effect]:
@@ -81,11 +104,11 @@ def obsolete(room: Room, due: Sequence[Effect]) -> list[Effect]:
     dropped, and so is a notice that has used up its tries.
     """
     of_the_turn = [notice for notice in due if notice not in room.outbox.owed]
-    latest = {notice.channel: notice for notice in of_the_turn}
+    latest = {(notice.channel, notice.recipient): notice for notice in of_the_turn}
     return [
         notice
         for notice in due
-        if (notice in of_the_turn and latest[notice.channel] is not notice)
+        if (notice in of_the_turn and latest[notice.channel, notice.recipient] is not notice)
         or (notice.kind == "expiring" and room.warned_at is None)
         or room.outbox.try_count(notice.id) >= len(BACK_OFF)
     ]
@@ -108,6 +131,17 @@ def _turn_plan(room: Room, seat: int, channel: str) -> list[Effect]:
         times = {name: time for name, time in times.items() if time < hurry} | {"hurry": hurry}
     facts = _turn_facts(room, seat)
     return [_notice(room.turn_notices.entry, name, channel, holder.key, time, facts) for name, time in times.items()]
+
+
+def _reservation_plan(room: Room, seat: int, channel: str) -> list[Effect]:
+    """Returns a reserved seat's notices in order: at once, as each reminder falls due, and before a set start."""
+    entry, began = room.turn_notices.entry, room.turn_notices.began
+    times = {"reserved": began} | {f"reserved{number}": began + wait for number, wait in enumerate(_REMINDERS, 1)}
+    if room.starts_at is not None:
+        last_call = room.starts_at - min((room.starts_at - began) // 5, DAY)
+        times = {name: time for name, time in times.items() if time < last_call} | {"startsSoon": last_call}
+    facts = {"seat": seat, "startsAt": room.starts_at}
+    return [_notice(entry, name, channel, room.seats[seat].key, time, facts) for name, time in times.items()]
 
 
 def _seat_to_notify(room: Room) -> int | None:

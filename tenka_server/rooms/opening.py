@@ -2,12 +2,12 @@
 
 import secrets
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from tenka_core import Map, Rules, Table, built_in_map
 from tenka_server.eventlog.encoding import json_value
 from tenka_server.rooms.first_seat import drawn_seed
-from tenka_server.rooms.parts import Ending, Majority
+from tenka_server.rooms.parts import Ending, Lobby, Majority
 from tenka_server.rooms.room import Room, RoomEvent, Seat, Setup
 
 # The format of a room's log, which its first entry states.
@@ -39,6 +39,8 @@ class Opened(RoomEvent):
     rematch_of: str | None = None
     majority: bool = False
     first: int | None = None
+    title: str | None = None
+    start: Literal["ready", "full"] | None = None
     walkover: bool = False
     forfeit_after: int | None = None
     bank_seconds: int | None = None
@@ -58,6 +60,7 @@ class Opened(RoomEvent):
             page=self.page,
             rematch_of=self.rematch_of,
             first=self.first,
+            title=self.title,
         )
         room.starts_at = self.starts_at
         room.majority = Majority(self.time) if self.majority else None
@@ -65,6 +68,11 @@ class Opened(RoomEvent):
         room.ending = Ending(self.walkover, self.forfeit_after)
         room.seating = room.seating._replace(host_tokens=tuple(self.host_tokens))
         room.set_seats(tuple(_seat(room, data) for data in self.seats))
+        if self.start:
+            linkless = frozenset(seat.key for seat in room.seats if not seat.tokens)
+            room.lobby = Lobby(self.start, self.time, tells_site=True, linkless=linkless)
+            room.seating = room.seating._replace(locked=self.start == "ready")
+            room.turn_notices = room.turn_notices._replace(began=self.time)
 
 
 def _seat(room: Room, data: dict[str, Any]) -> Seat:

@@ -116,6 +116,20 @@ class TurnNotices(NamedTuple):
     settled: frozenset[str] = frozenset()
 
 
+class Lobby(NamedTuple):
+    """How a lobby fills and starts, if not by its host's hand."""
+
+    # It starts by itself when every reserved seat has been accepted (`ready`), or when the last is taken (`full`).
+    start: Literal["ready", "full"] | None = None
+    joined_at: int = 0
+    # Whether the webhook hears who comes and goes. Only a room that uses `start`, or seats a user by id, tells it.
+    tells_site: bool = False
+    # Someone has declined, and no host is seated to decide what to do about it.
+    goes_on_short: bool = False
+    # The keys of the seats that were made with no token, so that nobody was sent a link to them.
+    linkless: frozenset[int] = frozenset()
+
+
 class Rematch(NamedTuple):
     """The rematch's code, which is chosen before its room is made."""
 

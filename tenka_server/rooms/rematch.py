@@ -90,6 +90,7 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
             forfeit_after=room.ending.forfeit_after,
             turned_off=sorted(room.setup.turned_off),
             page=room.setup.page,
+            title=room.setup.title,
             rematch_of=room.code,
             majority=room.majority is not None,
             first=first_seat.in_rematch(room),

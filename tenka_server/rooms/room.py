@@ -9,7 +9,17 @@ from tenka_server.eventlog.events import Command, Event, State
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import budget
 from tenka_server.rooms.names import shown_names
-from tenka_server.rooms.parts import Chat, ChatLines, Ending, Majority, Rematch, Subscriptions, TurnClock, TurnNotices
+from tenka_server.rooms.parts import (
+    Chat,
+    ChatLines,
+    Ending,
+    Lobby,
+    Majority,
+    Rematch,
+    Subscriptions,
+    TurnClock,
+    TurnNotices,
+)
 from tenka_server.rooms.progress import Progress
 
 Pace = Literal["slow", "normal", "fast"]
@@ -38,6 +48,7 @@ class Setup(NamedTuple):
     rematch_of: str | None = None
     # The seat chosen to play first, which the host may still change on starting.
     first: int | None = None
+    title: str | None = None
 
 
 class Seat(NamedTuple):
@@ -65,6 +76,8 @@ class Seat(NamedTuple):
     vacation_days_taken: int = 0
     # The territories on which the relay will place the seat's starting armies.
     queue: tuple[int, ...] = ()
+    # The seat is kept for someone who has not accepted it yet.
+    reserved: bool = False
 
 
 class Claim(NamedTuple):
@@ -99,6 +112,7 @@ class Room(State):
     status: Status = "lobby"
     # When a lobby starts by itself.
     starts_at: int | None = None
+    lobby: Lobby = field(default_factory=Lobby)
     seating: Seating = field(default_factory=Seating)
     # None until the game starts. Code that runs only after that reads `progress`.
     started: Progress | None = None

@@ -36,6 +36,8 @@ class Relinked(RoomEvent):
         if had_notices:
             lapsed = room.subscriptions.lapsed - {old.key} | {room.seats[self.seat].key}
             room.subscriptions = room.subscriptions._replace(lapsed=lapsed)
+        if room.status == "lobby" and room.lobby.start == "ready":  # The new link is for someone yet to accept.
+            room.change_seat(self.seat, reserved=True, value=None)
         if room.started and self.name is not None:
             game = room.started.game.with_players([seat.name for seat in room.seats])
             room.started = replace(room.started, game=game)

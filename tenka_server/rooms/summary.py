@@ -6,13 +6,13 @@ A list has up to a hundred of these, so nothing here may replay a game or read i
 from typing import Any, Literal
 
 from tenka_core.locales import LANGUAGES
-from tenka_server.rooms import clocks, lobby, notices, rematch, results
+from tenka_server.rooms import auto_start, clocks, notices, rematch, results
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.room import Room
 from tenka_server.rooms.view import chat_lines
 
-Wait = Literal["players", "start", "move", "vacation", "resume", "return"]
-Need = Literal["move", "return", "claim", "start"]
+Wait = Literal["players", "accept", "start", "move", "vacation", "resume", "return"]
+Need = Literal["move", "return", "accept", "claim", "start"]
 
 _CHAT_TIMES_LISTED = 10
 
@@ -37,6 +37,8 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
         "standing": _standing(room, viewer),
         "chatTimes": _chat_times(room, viewer),
     }
+    if room.setup.title:
+        data["title"] = room.setup.title
     if room.to_play is not None and (why := room.seats[room.to_play].stand_in):
         data["standIn"] = why
     if viewer.seat is not None and (until := room.seats[viewer.seat].vacation_until) > now:
@@ -47,6 +49,8 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
 def waits_for(room: Room, now: int) -> Wait | None:
     """Returns what must happen for a room to go on, or None once it has ended."""
     if room.status == "lobby":
+        if any(seat.reserved for seat in room.seats):
+            return "accept"
         return "players" if len(room.seats) < room.setup.capacity else "start"
     if room.status != "playing":
         return None
@@ -67,9 +71,14 @@ def needs(room: Room, viewer: Viewer, now: int) -> Need | None:
         stand_in = room.seats[seat].stand_in
         if stand_in == "absent" or (stand_in == "away" and wait == "return"):
             return "return"
+    if wait == "accept" and seat is not None and room.seats[seat].reserved:
+        return "accept"
     if viewer.host and room.seating.claims:
         return "claim"
-    if viewer.host and wait == "start" and room.starts_at is None and not lobby.why_it_cannot_start(room):
+    if viewer.host and wait == "start" and auto_start.due_at(room) is None and not auto_start.why_it_cannot_start(room):
+        return "start"
+    # Someone has declined, and the others wait for the host to fill the seat or to start without it.
+    if viewer.host and wait == "players" and room.lobby.start == "ready":
         return "start"
     return None
 

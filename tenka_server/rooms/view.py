@@ -6,7 +6,7 @@ import orjson
 
 from tenka_core import Game, Table, commitment
 from tenka_server.eventlog.encoding import json_value
-from tenka_server.rooms import clocks, due, first_seat, history, majority, play, rematch, results
+from tenka_server.rooms import auto_start, clocks, due, first_seat, history, majority, play, rematch, results
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.opening import table_data
 from tenka_server.rooms.parts import ChatLines
@@ -45,7 +45,7 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         "turnSeconds": room.clock.turn_seconds,
         "deadline": clocks.running_deadline(room),
         "now": now,
-        "startsAt": room.starts_at,
+        "startsAt": auto_start.latest_start(room),
         "vacationDays": own and max(0, policy.vacation_days - own.vacation_days_taken),
         "queue": list(own.queue) if own else [],
         "standInMoves": [[run.at, until] for run, until in play.runs(room) if run.by == BY_STAND_IN][::-1],
@@ -67,6 +67,10 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         data["forfeitAfter"] = room.ending.forfeit_after
     if room.clock.bank_seconds:
         data.update(bankSeconds=room.clock.bank_seconds, banks=list(room.clock.banks))
+    if room.setup.title:
+        data["title"] = room.setup.title
+    if room.lobby.start:
+        data["start"] = room.lobby.start
     if room.computer_pace != "normal":
         data["computerPace"] = room.computer_pace
     if room.setup.first is not None:
@@ -140,6 +144,8 @@ def _table(room: Room) -> dict[str, Any]:
 
 def _seat(seat: Seat, viewer: Viewer, now: int) -> dict[str, Any]:
     data: dict[str, Any] = {"name": seat.name, "computer": seat.computer}
+    if seat.reserved:
+        data["reserved"] = True
     if seat.stand_in:
         data["standIn"] = seat.stand_in
     if seat.missed_turns and not seat.forfeited:

@@ -8,7 +8,7 @@ import pytest
 
 from tenka_server.eventlog.durations import DAY, MINUTE, SECOND
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, host_absence, lobby, majority, play, rematch, seats, stand_ins
+from tenka_server.rooms import auto_start, clocks, host_absence, lobby, majority, play, rematch, seats, stand_ins
 from tenka_server.rooms.access import Caller, identify, require
 from tenka_server.rooms.parts import Motion
 from tests.rooms.lone_room import ROOMS, LoneRoom
@@ -132,7 +132,7 @@ class Party:
             lone.wait(host_absence.wait_seconds(room) * SECOND + (2 * DAY if room.game else 0))
             for token in rest:
                 if lone.room.status == "lobby":
-                    self.start(token) if lobby.why_it_cannot_start(lone.room) is None else self.add_computer(token)
+                    self.start(token) if auto_start.why_it_cannot_start(lone.room) is None else self.add_computer(token)
                 elif lone.room.paused:
                     self.resume(token)
                 elif (seat := lone.room.awaited) is not None and self.owners[lone.room.seats[seat].tokens[0]] == gone:

@@ -21,6 +21,7 @@ from tenka_server.rooms import (
     pace,
     play,
     rematch,
+    reserved,
     results,
     seats,
     stand_ins,
@@ -55,6 +56,7 @@ class Life:
             forfeit_after=(5, None, 2, None, 1)[seed % 5] if turn_seconds else None,
             bank_seconds=2 * turn_seconds if turn_seconds and seed % 4 > 1 else None,
             first=0 if seed % 5 == 4 else None,
+            start={1: "ready", 2: "full"}.get(seed % 7),
         )
         self.tokens_made, self.revoked = 0, set()
 
@@ -71,7 +73,8 @@ class Life:
         claim = pick(room.seating.claims).id if room.seating.claims else 0
         move = self.lone.next_move() if room.status == "playing" else ["t"]
         for_seat = [
-            (3, lobby.remove, None),
+            (3, lambda room, now, seat: lobby.remove(room, now, seat, None, own=flip)),
+            (4 if room.lobby.start else 0, _accept, f"{self.tokens_made:b>64}", pick((None, self.token()))),
             (1, lobby.add_value, f"{self.tokens_made:a>64}"),
             (3, stand_ins.step_away, "classic"),
             (6, stand_ins.come_back),
@@ -96,6 +99,8 @@ class Life:
         choices = [(weight, _on_seat(command), seat, *rest) for weight, command, *rest in for_seat]
         choices += [
             (8, lambda room, now: lobby.join(room, now, "Ann", self.token(), host=flip, value=None)),
+            (8 if room.lobby.start else 0, lambda room, now: _seat_user(room, now, self.token())),
+            (2 if room.lobby.start else 0, lobby.set_start_time, pick((None, self.lone.now + HOUR))),
             (2, lobby.add_computer, "classic"),
             (6, lobby.start),
             (4, lobby.set_locked, flip),
@@ -155,6 +160,14 @@ def contents(room):
 def test_a_copy_holds_every_field_of_its_room():
     room = Room(*[object() for _ in FIELDS])
     assert contents(room.copy()) == contents(room)
+
+
+def _accept(room, now, seat, value, token):
+    return reserved.accept(room, now, seat, value, token) if room.seats[seat].tokens else []
+
+
+def _seat_user(room, now, token):
+    return lobby.join(room, now, "Ben", token, host=False, value=None, site_id=token)
 
 
 def _vote(room, now, seat, motion):

@@ -28,6 +28,7 @@ async def tour(served):
     for name, visit in (("finished", _finished), ("sealed", _sealed), ("post", _by_post), ("site", _for_a_site)):
         tables[name] = await visit(served)
     await _arranged_and_deleted(served)
+    await _reserved_and_deleted(served)
 
     held = {"games": [{"room": table.code, "token": table.host} for table in tables.values()] + [{"room": "gone"}]}
     transfer = (await client.call("POST", "/api/transfers", held)).json()
@@ -48,6 +49,12 @@ async def _arranged_and_deleted(served):
     await table.ok("DELETE", "/votes", token=ben)
     claim = (await table.ok("POST", "/claims", {"seat": 0, "token": "c" * 22}))["claim"]
     await table.ok("GET", f"/claims/{claim}")
+    await table.ok("DELETE", token=SITE_KEY)
+
+
+async def _reserved_and_deleted(served):
+    table = await served.client.make(players=["Ann", "Ben"], start="ready", title="The final")
+    await table.ok("POST", "/seats/0/ready", {"token": "r" * 22}, table.tokens[0])
     await table.ok("DELETE", token=SITE_KEY)
 
 

@@ -70,6 +70,7 @@ def _read_table(body: NewRoom, key: str | None, offered_maps: Sequence[str]) -> 
     """Returns the table, which the engine has checked, the players who start at once, and any moves made already."""
     if sum(given is not None for given in (body.seats, body.players, body.game)) != 1:
         raise Refusal("bad_request", "oneWayToStart")
+    _check_start(body)
     if body.sealed and body.seed is not None:
         raise Refusal("bad_request", "sealedWithSeed")
     if body.game is not None:
@@ -84,6 +85,18 @@ def _read_table(body: NewRoom, key: str | None, offered_maps: Sequence[str]) -> 
         raise Refusal("bad_request", "noSuchMap", given=str(body.map)[:40], maps=", ".join(offered_maps))
     chosen = Map.from_data(body.map) if key is None else built_in_map("world")
     return Table(body.seed, names, body.rounds, body.placing, chosen, Rules.from_data(body.rules)), players, []
+
+
+def _check_start(body: NewRoom) -> None:
+    if body.start == "ready" and body.players is None:
+        raise Refusal("bad_request", "fieldNeeds", field='start: "ready"', needs="players")
+    if body.seats is None and (body.start == "full" or (body.locked and body.start is None)):
+        raise Refusal("bad_request", "fieldNeeds", field='start: "full"' if body.start else "locked", needs="seats")
+    if body.starts_at is not None and body.start is None:
+        raise Refusal("bad_request", "startsAtNeedsStart")
+    ids = [player.id for player in body.players or () if isinstance(player, Player) and player.id is not None]
+    if body.start and len(set(ids)) < len(ids):
+        raise Refusal("bad_request", "badField", field="players", why="two of them have the same id")
 
 
 def _read_saved_game(body: NewRoom, saved: dict[str, Any]) -> tuple[Table, list[Player], list[Any]]:
@@ -104,6 +117,8 @@ def _read_saved_game(body: NewRoom, saved: dict[str, Any]) -> tuple[Table, list[
 def _name_players(given: list[str | Player]) -> list[Player]:
     players = [Player(name=player) if isinstance(player, str) else player for player in given]
     for index, player in enumerate(players):
+        if player.host and player.computer:
+            raise Refusal("bad_request", "badField", field=f"players.{index}.host", why="a computer can't be the host")
         if player.name is None:
             if player.computer is None:
                 raise Refusal("bad_request", "missingField", field=f"players.{index}.name")

@@ -1,6 +1,7 @@
 """API operations, and the checks that come before every handler: origin, rate, size, room, token, right and body."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -12,6 +13,7 @@ from starlette.responses import Response
 from tenka_server.eventlog.encoding import Encoded, encode
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.access import Right, identify
+from tenka_server.rooms.codes import hash_token
 from tenka_server.store import StoreUnavailable
 from tenka_server.web import limits
 from tenka_server.web.api.call import ApiCall
@@ -44,6 +46,8 @@ class Operation:
     reads_own_body: bool = False
     # Refuses a caller before a large body is read.
     before_body: Callable[[ApiCall], None] | None = None
+    # The body's `token` replaces the caller's, so a repeat bears one that no longer works.
+    replaces_token: bool = False
     # A proxy that was refused its health check would take the relay for dead.
     rate_limited: bool = True
 
@@ -103,6 +107,8 @@ class Operation:
     async def _run(self, call: ApiCall) -> Any:
         relay, request = call.relay, call.request
         if "room" in request.path_params:
+            if self.replaces_token:
+                await _note_new_token(call)
             room = await relay.look_up(request.path_params["room"], call.address, call.caller)
             call.allow(await call.live.before_call(room, identify(room, call.caller)))
         elif self.right == "site" and not call.caller.site:
@@ -124,6 +130,15 @@ class Operations(list[Operation]):
             return handler
 
         return register
+
+
+async def _note_new_token(call: ApiCall) -> None:
+    """Any fault in the body or the room's code is left for the usual checks to refuse, in their order."""
+    with contextlib.suppress(Refusal):
+        body = parse_json(call.raw)
+        if isinstance(body, dict) and isinstance(token := body.get("token"), str):
+            call.new_token = hash_token(token)
+            call.follow_new_token(await call.live.read())
 
 
 async def _read_body(request: Request, max_bytes: int) -> bytearray:

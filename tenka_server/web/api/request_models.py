@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 from pydantic import AfterValidator, Discriminator, Field, Tag
 
 from tenka_core.locales import LANGUAGES
-from tenka_server.rooms.names import cut_name
+from tenka_server.rooms.names import cut_name, tidy_title
 from tenka_server.web import limits
 from tenka_server.web.parsing import RequestModel
 
 Name = Annotated[str, AfterValidator(cut_name)]
+Title = Annotated[str, Field(max_length=60), AfterValidator(tidy_title)]
 Level = Literal["classic", "greedy", "planner"]
 if TYPE_CHECKING:
     Language = str
@@ -27,6 +28,7 @@ class Player(RequestModel):
     name: Name | None = None
     computer: Level | None = None
     id: SiteId | None = None
+    host: bool = False
 
 
 class NewWebhook(RequestModel):
@@ -54,6 +56,10 @@ class NewRoom(RequestModel):
     rules: dict[str, Any] | None = None
     seed: int | None = Field(default=None, json_schema_extra={"minimum": 0, "maximum": 2**32 - 1})
     first: SeatNumber | None = None
+    title: Title | None = None
+    start: Literal["ready", "full"] | None = None
+    starts_at: int | None = None
+    locked: bool = False
     sealed: bool = False
     majority: bool = False
     turn_seconds: TurnSeconds | None = None
@@ -74,6 +80,7 @@ class RoomChange(RequestModel):
     turn_seconds: TurnSeconds | None = None
     paused: bool | None = None
     locked: bool | None = None
+    starts_at: int | None = None
     private_chat: bool | None = None
     computer_pace: Literal["slow", "normal", "fast"] | None = None
 
@@ -82,6 +89,12 @@ class Join(RequestModel):
     name: Name
     token: Token | None = None
     value: Value | None = None
+    id: SiteId | None = None
+
+
+class Ready(RequestModel):
+    value: Value | None = None
+    token: Token | None = None
 
 
 class NewComputer(RequestModel):

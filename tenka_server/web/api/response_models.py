@@ -57,6 +57,7 @@ class ClaimStatus(MadeClaim):
 class Seat(ResponseModel):
     name: str
     computer: str | None
+    reserved: bool | None = None
     stand_in: str | None = None
     late_turns: int | None = None
     vacation_until: Time | None = None
@@ -154,6 +155,7 @@ class _RoomFacts(ResponseModel):
     deadline: Time | None
     paused: str | None
     rematch: str | None
+    title: str | None = None
     id: str | None = None
 
 
@@ -173,6 +175,7 @@ class RoomView(_RoomFacts):
     computer_pace: Literal["slow", "fast"] | None = None
     now: Time
     starts_at: Time | None
+    start: Literal["ready", "full"] | None = None
     expires: Time | None
     vacation_days: int | None
     queue: list[int]

@@ -54,6 +54,8 @@ async def make_room(call: ApiCall) -> Response:
     # A site may repeat a creation, and must get the same tokens again although only their hashes are stored.
     key = relay.settings.site_key if body.id is not None and relay.settings.site_key else new_token()
     salt, now = opening.new_salt(), relay.clock()
+    if body.starts_at is not None and not await _is_repeat(call, body):
+        lobby.check_start_time(now, body.starts_at)
     events: list[RoomEvent] = [
         _opened(body, table, players, now, salt, lambda who: derived_token(key, f"{salt} {who}"))
     ]
@@ -61,7 +63,9 @@ async def make_room(call: ApiCall) -> Response:
         events.append(subscriptions.new_webhook(now, body.webhook.url, body.webhook.format, body.webhook.lang))
     if not body.private_chat:
         events.append(chat.PrivateChatSet(now, False))
-    if players:
+    if body.locked and body.start != "ready":
+        events.append(lobby.Locked(now, True))
+    if players and body.start is None:
         events.append(lobby.Started(now, moves or None))
 
     await call.spend_bytes(sum(map(budget.cost, events)))
@@ -74,6 +78,19 @@ async def make_room(call: ApiCall) -> Response:
     return json_response(_answer(call, room, key, bool(players)), 201 if stored else 200)
 
 
+async def _is_repeat(call: ApiCall, body: NewRoom) -> bool:
+    """Says whether a site has made this room already. It may ask again when the set time has passed."""
+    if body.id is None:
+        return False
+    try:
+        room = await call.relay.rooms.live(derived_code(call.relay.key, f"0 {body.id}")).read()
+    except Refusal as refusal:
+        if refusal.error == "no_such_room":
+            return False
+        raise
+    return room.setup.site_id == body.id
+
+
 def _opened(
     body: NewRoom, table: Table, players: list[Player], now: int, salt: str, token: Callable[[int | str], str]
 ) -> RoomEvent:
@@ -81,7 +98,8 @@ def _opened(
     for index, player in enumerate(players):
         tokens = None if player.computer else [hash_token(token(index))]
         seat = {"name": player.name, "computer": player.computer, "tokens": tokens, "site_id": player.id}
-        seats.append({name: value for name, value in seat.items() if value is not None})
+        flags = {"host": player.host, "reserved": body.start == "ready" and not player.computer}
+        seats.append({name: value for name, value in (seat | flags).items() if value not in (None, False)})
     return opening.opened(
         now,
         table,
@@ -99,6 +117,9 @@ def _opened(
         site_id=body.id,
         page=body.page,
         first=body.first,
+        title=body.title,
+        start=body.start,
+        starts_at=body.starts_at,
     )
 
 
@@ -107,6 +128,7 @@ def _answer(call: ApiCall, room: Room, key: str, seated: bool) -> dict[str, Any]
         made = derived_token(key, f"{room.setup.salt} {who}")
         return made if hash_token(made) in (*room.seating.seat_of_token, *room.seating.host_tokens) else None
 
-    tokens = [token(index) for index in range(len(room.seats))] if seated else []
+    # They are in the order that was asked for, even if someone has since declined and the seats have shifted.
+    tokens = [token(index) for index in range(room.setup.capacity)] if seated else []
     answer = {"room": room.code, "url": call.links.invitation(room), "hostToken": token("host"), "tokens": tokens}
     return {**answer, "webhookSecret": room.subscriptions.webhook.secret} if room.subscriptions.webhook else answer

@@ -33,6 +33,8 @@ async def change_room(call: ApiCall, body: RoomChange) -> dict[str, Any]:
             events += pace.set_pace(room, now, body.computer_pace)
         if body.private_chat is not None:
             events += chat.allow_private(room, now, body.private_chat)
+        if "starts_at" in body.model_fields_set:
+            events += lobby.set_start_time(room, now, body.starts_at)
         if body.locked is not None:
             events += lobby.set_locked(room, now, body.locked)
         return events if body.paused is None else [*events, *_set_paused(room, now, body.paused)]
