@@ -146,7 +146,7 @@ def test_a_full_sealed_table_waits_briefly_for_values_and_not_once_a_seat_is_fre
 
 
 def test_an_open_table_starts_short_at_its_time_once_it_has_enough():
-    lone = LoneRoom.opened(4, start="full", starts_at=BEGINNING + HOUR, first=3)
+    lone = LoneRoom.opened(4, start="full", starts_at=BEGINNING + HOUR, first=3, sealed=True)
     seat_user(lone, "Ann")
     lone.wait(2 * HOUR)
     seat_user(lone, "Ben")

@@ -208,9 +208,9 @@ class Summary(_RoomFacts):
     rounds: int
     map_name: dict[str, str]
     waits_for: Annotated[
-        str | None, Field(description="players, start, move, vacation, resume or return. Expect others.")
+        str | None, Field(description="players, accept, start, move, vacation, resume or return. Expect others.")
     ]
-    needs: Annotated[str | None, Field(description="move, return, claim or start. Expect others.")]
+    needs: Annotated[str | None, Field(description="move, return, accept, claim or start. Expect others.")]
     standing: Standing | None
     chat_times: list[Time]
     vacation_until: Time | None = None
