@@ -28,6 +28,8 @@ class Caller(NamedTuple):
 
     token: str | None = None
     site: bool = False
+    # The hash of a token that is to replace the one borne. Once it has, as in a repeat, it speaks for the caller.
+    new_token: str | None = None
 
 
 class Viewer(NamedTuple):
@@ -51,6 +53,8 @@ def identify(room: Room, caller: Caller) -> Viewer:
         return Viewer(seat, room.seats[seat].host)
     if caller.token in room.seating.host_tokens:
         return Viewer(None, host=True)
+    if caller.new_token in room.seating.seat_of_token:
+        return identify(room, Caller(caller.new_token))
     raise Refusal("bad_token", "unknownToken")
 
 

@@ -37,8 +37,6 @@ class ApiCall:
         self.links = relay.links(request)
         self.caller = relay.caller(request_token(request))
         self.address = relay.rates.address(request)
-        # The hash of the token with which the request asks to replace its own.
-        self.new_token: str | None = None
         self._right = right
 
     @property
@@ -57,14 +55,7 @@ class ApiCall:
             raise Refusal("not_found", "noSuchPath")
         return int(text)
 
-    def follow_new_token(self, room: Room) -> None:
-        """Takes the caller for the holder of their new token once it has replaced the old, as it has in a repeat."""
-        held = room.seating.seat_of_token
-        if self.new_token in held and self.caller.token not in (None, *held, *room.seating.host_tokens):
-            self.caller = access.Caller(self.new_token)
-
     def allow(self, room: Room) -> None:
-        self.follow_new_token(room)
         seat = self.number("seat") if "seat" in self.request.path_params else None
         self.room, self.viewer = room, access.require(room, self.caller, self._right, seat)
 

@@ -108,7 +108,7 @@ class Operation:
         relay, request = call.relay, call.request
         if "room" in request.path_params:
             if self.replaces_token:
-                await _note_new_token(call)
+                call.caller = call.caller._replace(new_token=_new_token(call.raw))
             room = await relay.look_up(request.path_params["room"], call.address, call.caller)
             call.allow(await call.live.before_call(room, identify(room, call.caller)))
         elif self.right == "site" and not call.caller.site:
@@ -132,13 +132,12 @@ class Operations(list[Operation]):
         return register
 
 
-async def _note_new_token(call: ApiCall) -> None:
-    """Any fault in the body or the room's code is left for the usual checks to refuse, in their order."""
+def _new_token(raw: bytes) -> str | None:
+    """Returns the hash of a body's `token`. A faulty body is left for the usual checks to refuse, in their order."""
     with contextlib.suppress(Refusal):
-        body = parse_json(call.raw)
-        if isinstance(body, dict) and isinstance(token := body.get("token"), str):
-            call.new_token = hash_token(token)
-            call.follow_new_token(await call.live.read())
+        if isinstance(body := parse_json(raw), dict) and isinstance(token := body.get("token"), str):
+            return hash_token(token)
+    return None
 
 
 async def _read_body(request: Request, max_bytes: int) -> bytearray:

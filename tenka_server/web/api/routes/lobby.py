@@ -76,7 +76,6 @@ async def accept_seat(call: ApiCall, body: Ready) -> dict[str, Any]:
     """Accepts a reserved seat. A `token` replaces the seat's others, and a repeat with the same one changes nothing."""
     before, hashed = call.room, body.token and hash_token(body.token)
     await call.submit(lambda room, now: reserved.accept(room, now, call.seat, body.value, hashed))
-    call.follow_new_token(call.room)
     await call.relay.notifier.forget_departed(before, call.room)
     return await call.view()
 
