@@ -73,6 +73,14 @@ class LogKind(ABC, Generic[S]):
         done = [effect.id for effect, result in results if result != "failed"]
         return [Settled(now, done)] if done else []
 
+    def index_terms(self, state: S, /) -> Collection[str]:
+        """Returns the terms by which the log is found, such as its status. They follow from the state alone."""
+        return ()
+
+    def keeps_terms(self, before: S, state: S, /) -> bool:
+        """Says whether both states surely have the same index terms. Every append asks, so a kind may make it quick."""
+        return self.index_terms(before) == self.index_terms(state)
+
     def is_heavy(self, state: S, entries: Sequence[str], /) -> bool:
         """Says whether replaying these few short entries could take more than a few milliseconds."""
         return False

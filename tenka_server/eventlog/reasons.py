@@ -99,6 +99,7 @@ Reason = Literal[
     "siteKeyNeeded",
     "stale",
     "startsAtNeedsStart",
+    "stillIndexing",
     "storeFull",
     "timeRanOut",
     "tokenInUse",

@@ -12,6 +12,8 @@ _log = logging.getLogger(__name__)
 # Its records are `LAST_BEAT` and each outage's end by its start. Released relays can read no others in this scope.
 SCOPE = "heartbeat"
 LAST_BEAT = "last"
+# A record that relays from before the index take for an outage in 1970, and so erase. See `index.py`.
+CANARY = "0"
 # A record that stands from when the clock is found to have gone back until every log has been looked at.
 CLOCK_WENT_BACK = ("clock", "wentBack")
 
@@ -66,7 +68,7 @@ class Heartbeat:
             await self._store.put(SCOPE, LAST_BEAT, str(now))
 
     async def _check_and_beat(self) -> None:
-        records = {name: int(value) for name, value in (await self._store.fetch(SCOPE)).items()}
+        records = {name: int(value) for name, value in (await self._store.fetch(SCOPE)).items() if name != CANARY}
         now = self._clock()
         if (ahead := max(records.values(), default=now) - now) > MOST_AHEAD:
             await self._store.put(*CLOCK_WENT_BACK, str(now))

@@ -4,13 +4,15 @@ import asyncio
 import contextlib
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from tenka_server.eventlog.durations import MINUTE
+from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.context import Context
 from tenka_server.hub.effects import EffectRunner
 from tenka_server.hub.heartbeat import CLOCK_WENT_BACK
+from tenka_server.hub.index import LogIndex
 from tenka_server.hub.live_log import LiveLog
 from tenka_server.hub.scheduler import Scheduler
 from tenka_server.store import Store, StoreUnavailable, kind_of
@@ -21,6 +23,7 @@ _log = logging.getLogger(__name__)
 _LINGER_SECONDS = 10.0
 # But the unused large logs may weigh only this much together.
 _LINGER_BYTES = 16 * 1024 * 1024
+_LOOKS_AT_ONCE = 8
 
 
 class Hub:
@@ -36,6 +39,7 @@ class Hub:
         self.scheduler = Scheduler(self.context, self.kinds, self.live, self.effects)
         # An idle relay has no socket and nothing due within a minute, and seldom calls the store.
         self.idle = False
+        self._indexes: dict[str, LogIndex] = {}
         self._loops: list[asyncio.Task[None]] = []
 
     def live(self, name: str) -> LiveLog[Any]:
@@ -43,6 +47,24 @@ class Hub:
         if (live := self.logs.get(name)) is None:
             live = self.logs[name] = self.kinds[kind_of(name)](name)
         return live
+
+    def index(self, kind: str) -> LogIndex:
+        """Returns the index of a kind of log."""
+        if kind not in self._indexes:
+            make = self.kinds[kind]
+            self._indexes[kind] = LogIndex(kind, self.context.store, lambda name: self.logs.get(name) or make(name))
+        return self._indexes[kind]
+
+    async def look(self, names: Sequence[str]) -> list[Any]:
+        """Returns each log's state as the store has it now, or a `Refusal` for one that is absent or unreadable."""
+        found: list[Any] = []
+        for first in range(0, len(names), _LOOKS_AT_ONCE):
+            reads = [self.live(name).read() for name in names[first : first + _LOOKS_AT_ONCE]]
+            found += await asyncio.gather(*reads, return_exceptions=True)
+            for result in found[first:]:
+                if isinstance(result, Refusal) and result.error == "unavailable":
+                    raise result
+        return found
 
     async def start(self) -> None:
         self.context.heartbeat.clock_went_back = bool(await self.context.store.fetch(CLOCK_WENT_BACK[0]))
@@ -64,11 +86,13 @@ class Hub:
             loop.cancel()
         await asyncio.gather(*self._loops, return_exceptions=True)
         self._loops = []
+        await asyncio.gather(*(index.stop() for index in self._indexes.values()))
         await self.scheduler.stop()
         await self.context.workers.close()
         await self.drain()
         for live in list(self.logs.values()):
             live.on_stop()
+            live.before_sleep()
         await self.drain()
         with contextlib.suppress(StoreUnavailable):
             await self.context.presence.withdraw()
@@ -82,7 +106,7 @@ class Hub:
         now, weight = time.monotonic(), 0
         for live in [live for live in reversed(self.logs.values()) if live.weight and live.is_idle_since(now)]:
             if (weight := weight + live.weight) > _LINGER_BYTES:
-                del self.logs[live.name]
+                self.logs.pop(live.name).before_sleep()
 
     async def _tick(self) -> None:
         heartbeat, presence, relays_changed = self.context.heartbeat, self.context.presence, False
@@ -101,7 +125,7 @@ class Hub:
             now = time.monotonic()
             for name, live in list(self.logs.items()):
                 if live.is_idle_since(now - _LINGER_SECONDS):
-                    del self.logs[name]
+                    self.logs.pop(name).before_sleep()
                 else:
                     live.on_tick(now, relays_changed)
 

@@ -44,7 +44,7 @@ class LiveLog(Generic[S]):
     A kind subclasses this to perform its effects, and overrides the `on_…` methods to tell viewers of changes.
     """
 
-    __slots__ = ("_context", "_head", "_jobs", "kind", "name", "state", "weight")
+    __slots__ = ("_context", "_head", "_jobs", "_terms_behind", "kind", "name", "state", "weight")
 
     def __init__(self, name: str, kind: LogKind[S], context: Context) -> None:
         self.name = name
@@ -54,6 +54,8 @@ class LiveLog(Generic[S]):
         # The length of its text, if it was large enough to need a worker when it was loaded.
         self.weight = 0
         self._head = NO_LOG
+        # Whether this relay has appended since the index was last told the log's head.
+        self._terms_behind = False
         self._context = context
         self._jobs = JobQueue(name, context.outage_log.store_failed)
 
@@ -85,6 +87,15 @@ class LiveLog(Generic[S]):
     def store_due(self) -> asyncio.Future[Any]:
         """Stores when the log is next due, which gives back a claim on it."""
         return self._jobs.ask(lambda: self.state and self._append(Outcome(self.state, [])))
+
+    def store_terms(self) -> asyncio.Future[None]:
+        """Stores the index terms of the log as it is now."""
+        return self._jobs.ask(self._store_terms)
+
+    def before_sleep(self) -> None:
+        """Is called as the log leaves memory. It spares the next check of the index a replay of this log."""
+        if self._terms_behind:
+            self._jobs.add(self._save)
 
     async def do_step(self, state: S, /) -> S | None:
         """Does one thing that time has made due. Returns the state after it, or None if nothing was due."""
@@ -168,9 +179,14 @@ class LiveLog(Generic[S]):
         state, events, store = outcome.state, outcome.events, self._context.store
         entries = [events[0].encode()] if len(events) == 1 else [event.encode() for event in events]
         head, due = self._head.after(entries), self.kind.next_due(state)
-        append = store.append if events and not events[0].is_upkeep else store.append_upkeep
+        upkeep = not events or events[0].is_upkeep
         commit = partial(self._commit, outcome, command, head, due, time.perf_counter())
-        return Then(append(self.name, self._head, entries, head, due), commit)
+        if self.state is not None and self.kind.keeps_terms(self.state, state):
+            self._terms_behind |= bool(events)
+            append = store.append_upkeep if upkeep else store.append
+            return Then(append(self.name, self._head, entries, head, due), commit)
+        terms = self.kind.index_terms(state)
+        return Then(store.append_indexed(self.name, self._head, entries, head, due, terms, upkeep), commit)
 
     def _commit(
         self,
@@ -200,6 +216,21 @@ class LiveLog(Generic[S]):
     def _advance(self, head: Head, events: list[Event[S]], state: S) -> None:
         before, self.state, self._head = self.state, state, head
         self.on_change(before, events, state)
+
+    async def _store_terms(self) -> None:
+        for _ in range(_MOST_RACES):
+            await self._catch_up()
+            assert self.state is not None
+            if await self._context.store.set_terms(self.name, self._head, self.kind.index_terms(self.state)):
+                self._terms_behind = False
+                return
+        raise Refusal("unavailable", "unavailable")
+
+    async def _save(self) -> None:
+        await self._context.slices.turn(self.name)
+        if self.state is not None:
+            with contextlib.suppress(StoreUnavailable):
+                await self._context.store.set_terms(self.name, self._head, self.kind.index_terms(self.state))
 
     async def _step(self) -> S:
         heartbeat, failure = self._context.heartbeat, None

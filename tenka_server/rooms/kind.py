@@ -14,6 +14,7 @@ from tenka_server.rooms import (
     ending,
     history,
     host_absence,
+    index_terms,
     lobby,
     majority,
     notices,
@@ -83,6 +84,12 @@ class RoomKind(LogKind[Room]):
         events = subscriptions.settle(now, [pair for pair in results if pair[0].channel != rematch.CHANNEL])
         made = any(effect.channel == rematch.CHANNEL and result != "failed" for effect, result in results)
         return [*events, rematch.RematchMade(now)] if made and not rematch.made_code(room) else events
+
+    def index_terms(self, room: Room, /) -> Collection[str]:
+        return index_terms.terms_of(room)
+
+    def keeps_terms(self, before: Room, room: Room, /) -> bool:
+        return before.status == room.status and (before.seating is room.seating or super().keeps_terms(before, room))
 
     def is_heavy(self, room: Room, entries: Sequence[str], /) -> bool:
         return cost.is_heavy_replay(room, entries)

@@ -5,7 +5,7 @@ A log is named by a string. A room's name is its code, which has no colon, and a
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Collection, Sequence
 from hashlib import blake2b
 from typing import NamedTuple, Protocol
 
@@ -137,6 +137,31 @@ class Logs(Protocol):
         """Calls `presence_changed` in the other relays that watch a log."""
 
 
+class Index(Protocol):
+    """Finds logs by terms, which are any text. A log's terms are set all at once, and go when it does."""
+
+    def append_indexed(
+        self, log: str, seen: Head, entries: Sequence[str], head: Head, due: int, terms: Collection[str], upkeep: bool
+    ) -> asyncio.Future[bool]:
+        """Does what `append` does, or with `upkeep` what `append_upkeep` does, and sets the terms in the same write."""
+
+    async def set_terms(self, log: str, head: Head, terms: Collection[str]) -> bool:
+        """Sets a log's terms if it still has this head, and says whether it did."""
+
+    async def find(self, kind: str, term: str | None, after: str, most: int) -> list[str]:
+        """Returns, in order, the first names past `after` of a kind's logs with a term, or for None of all of them.
+
+        Its time doesn't grow with the number of logs.
+        """
+
+    async def check_index(self, kind: str) -> list[str]:
+        """Looks at every log of a kind, and returns those whose terms were not set at their present head.
+
+        Those are the ones that may have the wrong terms, and some may have been deleted. `find` with no term is sure
+        to have a log that was made without terms only after this call.
+        """
+
+
 class Records(Protocol):
     """Small values outside the logs, by scope and name. The scope `log_scope(log)` goes when that log does."""
 
@@ -159,7 +184,7 @@ class Records(Protocol):
         """Yields the scope, name and value of every record that doesn't expire."""
 
 
-class Store(Logs, Records, Protocol):
+class Store(Logs, Index, Records, Protocol):
     """Any call may raise `StoreUnavailable`, and does so within a few seconds."""
 
     # Whether relays on several machines can use it at once.
@@ -185,6 +210,16 @@ def kind_of(log: str) -> str:
     """Returns the kind of the log with this name."""
     kind, colon, _ = log.partition(":")
     return kind if colon else ROOM
+
+
+def term_key(kind: str, term: str) -> str:
+    """Returns a term as it is stored: short, with no space in it, and telling nothing of whose id it may hold."""
+    return blake2b(f"{kind}:{term}".encode(), digest_size=8).hexdigest()
+
+
+def term_keys(log: str, terms: Collection[str]) -> list[str]:
+    """Returns a log's terms as they are stored."""
+    return sorted({term_key(kind_of(log), term) for term in terms})
 
 
 def log_scope(log: str) -> str:

@@ -76,6 +76,8 @@ class Relay:
                 self.budgets = StorageBudgets(settings, self.store, self.key)
                 if serving:
                     await self.hub.start()
+                    if settings.site_key:  # Nobody else may list rooms.
+                        self.hub.index(self.rooms.kind.name).prepare()
             except BaseException:
                 await self.store.close()
                 raise

@@ -7,12 +7,13 @@ from types import SimpleNamespace
 import pytest
 
 from tenka_server.eventlog.durations import DAY, SECOND
-from tenka_server.hub import heartbeat, presence, scheduler
+from tenka_server.hub import heartbeat, index, presence, scheduler
 from tests.support.players import Client, until
 from tests.support.redis_servers import RedisServer
 from tests.support.relay_process import RelayProcess
 from tests.support.released import released_command
-from tests.support.served_relay import Clock, ServedRelay
+from tests.support.served_relay import SITE_KEY, Clock, ServedRelay
+from tests.web.test_site_rooms import listed, seat_users
 
 BY_POST = {"players": ["Ann", "Ben"], "turnSeconds": 86_400}
 
@@ -100,6 +101,25 @@ async def test_a_released_relay_that_starts_between_two_slow_beats_sees_no_outag
         released = await asyncio.to_thread(RelayProcess(tmp_path, redis.url, command=released_command()).start)
         await asyncio.to_thread(released.stop)
         assert (await served.relay.store.fetch(heartbeat.SCOPE)).keys() == {heartbeat.LAST_BEAT}
+
+
+async def test_the_index_is_trusted_until_a_released_relay_comes_and_goes_unseen(redis, tmp_path, monkeypatch):
+    monkeypatch.setattr(index, "_BEAT_SECONDS", 0)
+    async with ServedRelay(redis=redis.url) as served:
+        code = await seat_users(served.client, "ann", "ben")
+        assert await listed(served.client, "user=ann") == await listed(served.client) == [code]
+        redis.client.config_resetstat()
+        assert await listed(served.client, "status=playing") == [code]
+        assert "cmdstat_zscan" not in redis.client.info("commandstats")
+
+        released = RelayProcess(tmp_path, redis.url, {"TENKA_SITE_KEY": SITE_KEY}, command=released_command())
+        await asyncio.to_thread(released.start)
+        try:
+            async with Client(released.url) as client:
+                await client.call("POST", f"/api/rooms/{code}/close", token=SITE_KEY)
+        finally:
+            await asyncio.to_thread(released.stop)
+        assert await listed(served.client, "status=abandoned") == [code]
 
 
 async def test_an_outage_after_an_idle_relay_stops_counts_from_the_stop(redis):

@@ -9,8 +9,11 @@ from tests.support.players import Client, Table
 from tests.support.redis_servers import RedisServer
 from tests.support.relay_process import RelayProcess
 from tests.support.released import released_command
+from tests.support.served_relay import SITE_KEY
+from tests.web.test_site_rooms import listed, seat_users
 
 NAMES = ["Ann", "Ben"]
+SETTINGS = {"TENKA_COMPUTER_DELAY_MS": "60", "TENKA_SITE_KEY": SITE_KEY}
 
 
 @pytest.fixture(scope="module")
@@ -18,8 +21,8 @@ def relays(tmp_path_factory):
     folder = tmp_path_factory.mktemp("upgrade")
     with (
         RedisServer(folder / "redis") as redis,
-        RelayProcess(folder, redis.url, {"TENKA_COMPUTER_DELAY_MS": "60"}, command=released_command()) as released,
-        RelayProcess(folder, redis.url, {"TENKA_COMPUTER_DELAY_MS": "60"}) as current,
+        RelayProcess(folder, redis.url, SETTINGS, command=released_command()) as released,
+        RelayProcess(folder, redis.url, SETTINGS) as current,
     ):
         yield {"released": released, "current": current}
 
@@ -76,3 +79,14 @@ async def test_a_computers_move_that_one_left_due_is_made_by_the_other(relays, m
             relays[maker].process.send_signal(signal.SIGCONT)
         await table.ok("POST", "/close", token=table.host)
         assert (await table.view())["moves"][: len(moves)] == moves
+
+
+async def test_the_index_follows_what_the_released_relay_writes(relays):
+    async with Client(relays["released"].url) as released, Client(relays["current"].url) as current:
+        codes = sorted([await seat_users(client, "ann", "ben") for client in (released, current, released, current)])
+        assert await listed(current, "user=ann&status=playing") == codes
+        await released.call("POST", f"/api/rooms/{codes[0]}/close", token=SITE_KEY)
+        await released.call("DELETE", f"/api/rooms/{codes[1]}", token=SITE_KEY)
+        assert await listed(current, "user=ann&status=abandoned") == codes[:1]
+        assert await listed(current, "user=ann&status=playing") == codes[2:]
+        assert await listed(current) == await listed(released)

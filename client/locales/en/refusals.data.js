@@ -52,6 +52,7 @@ export default /** @type {Record<string, string>} */ ({
 "setUpOver": "The starting armies have all been placed.",
 "queueNotYours": "Territory {number} is not yours, so no army can be queued for it.",
 "vacationUsed": "You have {days} vacation days left in this game.",
+"stillIndexing": "The relay is still adding rooms to its index, with {count} to go. Try the same thing again in a moment.",
 "busy": "The relay has too much to do just now. Try the same thing again in a moment.",
 "unavailable": "The relay can't reach its store just now. Try the same thing again.",
 "unreadable": "This room's stored game can't be read: {why}.",

@@ -52,6 +52,7 @@ export default /** @type {Record<string, string>} */ ({
 "setUpOver": "初期部隊の配置は終わっています。",
 "queueNotYours": "領土 {number} は自分のものではないため、配置を予約できません。",
 "vacationUsed": "このゲームで使える休暇は残り{days}日です。",
+"stillIndexing": "リレーは部屋の索引を作成中です（残り{count}件）。少し待ってから、もう一度お試しください。",
 "busy": "リレーが混み合っています。少し待ってから、もう一度お試しください。",
 "unavailable": "リレーが保存先に接続できません。もう一度お試しください。",
 "unreadable": "この部屋の保存データを読み込めません（{why}）。",

@@ -53,11 +53,11 @@ class AppendGroup(Call):
         self._keys: list[str] = []
         self._arguments: list[Argument] = []
 
-    def add(self, future: asyncio.Future[bool], log: str, keys: tuple[str, ...], channel: str, message: bytes) -> None:
+    def add(self, future: asyncio.Future[bool], log: str, keys: tuple[str, ...], *arguments: Argument) -> None:
         self.futures.append(future)
         self._logs.append(log)
         self._keys += keys
-        self._arguments += channel, message
+        self._arguments += arguments
         self.open = len(self._logs) < _MAX_APPENDS
 
     def take(self) -> tuple[Argument, ...]:

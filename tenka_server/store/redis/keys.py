@@ -34,6 +34,8 @@ class Keys:
         self.log = each("log:")
         self.due = each("due")
         self.kinds = each("kinds")
+        self.terms = each("terms:")
+        self.indexed = each("indexed:")
         self.lasting = each("lasting:")
         self.expiring = each("expiring:")
         self.scopes = each("scopes")
@@ -45,6 +47,10 @@ class Keys:
     def due_of(self, bucket: int, kind: str) -> str:
         """Returns the sorted set of a bucket's due times for one kind of log."""
         return self.due[bucket] if kind == ROOM else f"{self.due[bucket]}:{kind}"
+
+    def of_index(self, bucket: int, kind: str) -> tuple[str, str]:
+        """Returns a bucket's logs of one kind by term, and their terms by log."""
+        return self.terms[bucket] + kind, self.indexed[bucket] + kind
 
     def for_append(self, log: str) -> tuple[int, tuple[str, ...], str]:
         """Returns a log's bucket, the keys that an append to it touches, and its channel."""

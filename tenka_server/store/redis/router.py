@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from redis.asyncio import Sentinel
@@ -62,6 +62,10 @@ class Router:
         call.futures.append(asyncio.get_running_loop().create_future())
         self.send(bucket, call)
         return call.futures[0]
+
+    def eval(self, bucket: int, script: str, keys: Sequence[str], *arguments: Argument) -> asyncio.Future[Any]:
+        """Does what `call` does, for a Lua script."""
+        return self.call(bucket, "EVAL", script, len(keys), *keys, *arguments)
 
     def send(self, bucket: int, call: Call) -> None:
         self._used = True

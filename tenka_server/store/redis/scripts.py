@@ -13,7 +13,7 @@ from tenka_server.store.interface import PAGE_BYTES
 # For each append of a group, the keys are its log, its due set and, unless it is a room, its bucket's kinds. The
 # arguments are its channel and its message: [sender, "appended", name, seen, due, head, entries...]. A log is a list
 # that starts with its head. Each result is 1 for stored, 0 for another head, or -1 for a key that is not a list.
-APPEND = """
+_APPEND_EACH = """
 local results, key = {}, 1
 for i = 1, #ARGV, 2 do
     local m, log, result = cjson.decode(ARGV[i + 1]), KEYS[key], 1
@@ -36,10 +36,64 @@ for i = 1, #ARGV, 2 do
     results[#results + 1] = result
     key = key + (kind and 3 or 2)
 end
+"""
+
+APPEND = f"{_APPEND_EACH}return results"
+
+# Put before an append, it lets a full Redis take that.
+UPKEEP = "redis.call('ZREM', KEYS[2], '')"
+
+# The last two keys are `Keys.of_index`. The sorted set has "TERM NAME" for each term of a log, and " NAME" for every
+# log. The hash has "HEAD TERM TERM…" by name. With no `value`, the log leaves both.
+_SET_TERMS = """
+local function set_terms(name, value)
+    local by_term, by_log = KEYS[#KEYS - 1], KEYS[#KEYS]
+    local old = string.match(redis.call('HGET', by_log, name) or '', ' .*')
+    local new = value and string.match(value, ' .*')
+    if value then redis.call('HSET', by_log, name, value) else redis.call('HDEL', by_log, name) end
+    if value then redis.call('ZADD', by_term, 0, ' ' .. name) else redis.call('ZREM', by_term, ' ' .. name) end
+    if old == new then return end
+    for term in string.gmatch(old or '', '%S+') do redis.call('ZREM', by_term, term .. ' ' .. name) end
+    for term in string.gmatch(new or '', '%S+') do redis.call('ZADD', by_term, 0, term .. ' ' .. name) end
+end
+"""
+
+# One append. Its keys are followed by `Keys.of_index`, and its arguments by its name and "HEAD TERM TERM…".
+APPEND_INDEXED = f"""{_SET_TERMS}
+local value, name = table.remove(ARGV), table.remove(ARGV)
+{_APPEND_EACH}
+if results[1] == 1 then set_terms(name, value) end
 return results
 """
 
-APPEND_UPKEEP = f"redis.call('ZREM', KEYS[2], ''){APPEND}"
+# Keys: log, `Keys.of_index`. Arguments: name, "HEAD TERM TERM…".
+SET_TERMS = f"""{_SET_TERMS}
+if redis.pcall('LINDEX', KEYS[1], 0) ~= string.match(ARGV[2], '%S+') then return 0 end
+set_terms(ARGV[1], ARGV[2])
+return 1
+"""
+
+# Keys: some sorted sets of terms. Arguments: from, to, most. Returns each one's members.
+FIND = """
+local found = {}
+for i, key in ipairs(KEYS) do found[i] = redis.call('ZRANGEBYLEX', key, ARGV[1], ARGV[2], 'LIMIT', 0, ARGV[3]) end
+return found
+"""
+
+# Keys: `Keys.of_index`, then some logs. Arguments: their names. Returns those whose terms were set at another head or
+# never, and adds them to the list of every log, which a full Redis needs too.
+CHECK_INDEX = """
+local found = {}
+for i, name in ipairs(ARGV) do
+    local value = redis.call('HGET', KEYS[2], name)
+    if not value or redis.pcall('LINDEX', KEYS[i + 2], 0) ~= string.match(value, '%S+') then
+        found[#found + 1] = name
+    end
+end
+if #found > 0 then redis.call('ZREM', KEYS[1], '') end
+for _, name in ipairs(found) do redis.call('ZADD', KEYS[1], 0, ' ' .. name) end
+return found
+"""
 
 # Keys: log. Arguments: the index of the first entry wanted. Returns the head, and a page of the entries.
 READ = f"""
@@ -58,13 +112,14 @@ until #some < 200 or size > {PAGE_BYTES}
 return {{head, entries}}
 """
 
-# Keys: lasting, expiring, scopes, log, due. Arguments: name, scope, seen or '', channel, message.
-DELETE = """
+# Keys: lasting, expiring, scopes, log, due, `Keys.of_index`. Arguments: name, scope, seen or '', channel, message.
+DELETE = f"""{_SET_TERMS}
 local head = redis.pcall('LINDEX', KEYS[4], 0)
 if head and ARGV[3] ~= '' and head ~= ARGV[3] then return 0 end
 redis.call('UNLINK', KEYS[1], KEYS[2], KEYS[4])
 redis.call('SREM', KEYS[3], ARGV[2])
 redis.call('ZREM', KEYS[5], ARGV[1])
+set_terms(ARGV[1])
 if not head then return 0 end
 redis.call('PUBLISH', ARGV[4], ARGV[5])
 return 1

@@ -5,7 +5,7 @@ import functools
 import heapq
 import math
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Sequence
 from typing import Any, Self
 
 import orjson
@@ -23,8 +23,9 @@ from tenka_server.store.interface import (
     Usage,
     kind_of,
     log_scope,
+    term_keys,
 )
-from tenka_server.store.redis import scripts
+from tenka_server.store.redis import index, scripts
 from tenka_server.store.redis.address import read_address
 from tenka_server.store.redis.batching import AppendGroup, Argument
 from tenka_server.store.redis.keys import BUCKETS, FORMAT, Keys, bucket_of, scope_bucket
@@ -41,6 +42,7 @@ class RedisStore(Store):
     def __init__(self, router: Router, keys: Keys) -> None:
         self._router = router
         self._call = router.call
+        self._eval = router.eval
         self._keys = keys
         self._keys_for_append = functools.lru_cache(1024)(keys.for_append)
         self._loop = asyncio.get_running_loop()
@@ -86,15 +88,27 @@ class RedisStore(Store):
         return future
 
     def append_upkeep(self, log: str, seen: Head, entries: Sequence[str], head: Head, due: int) -> asyncio.Future[bool]:
-        # An append joins its shard's open group, so for this one call that is a group of its own.
-        bucket, group = bucket_of(log), AppendGroup(scripts.APPEND_UPKEEP.replace("PUBLISH", self._publish))
-        self._groups[bucket // self._shard_size] = group
-        try:
-            future = self.append(log, seen, entries, head, due)
-        finally:
-            group.open = False
-        self._router.send(bucket, group)
-        return future
+        return self._append_alone(scripts.UPKEEP + scripts.APPEND, log, seen, entries, head, due)
+
+    def append_indexed(
+        self, log: str, seen: Head, entries: Sequence[str], head: Head, due: int, terms: Collection[str], upkeep: bool
+    ) -> asyncio.Future[bool]:
+        script, keys = (
+            scripts.UPKEEP * upkeep + scripts.APPEND_INDEXED,
+            self._keys.of_index(bucket_of(log), kind_of(log)),
+        )
+        return self._append_alone(script, log, seen, entries, head, due, keys, (log, _indexed(log, head, terms)))
+
+    async def set_terms(self, log: str, head: Head, terms: Collection[str]) -> bool:
+        bucket = bucket_of(log)
+        keys = (self._keys.log[bucket] + log, *self._keys.of_index(bucket, kind_of(log)))
+        return bool(await self._eval(bucket, scripts.SET_TERMS, keys, log, _indexed(log, head, terms)))
+
+    async def find(self, kind: str, term: str | None, after: str, most: int) -> list[str]:
+        return await index.find(self._router, self._keys, self._shard_size, kind, term, after, most)
+
+    async def check_index(self, kind: str) -> list[str]:
+        return await index.check(self._router, self._keys, kind)
 
     async def read(self, log: str, start: int = 0) -> LogSlice:
         head, entries = await self._read_page(log, start)
@@ -106,8 +120,8 @@ class RedisStore(Store):
         return LogSlice(head, entries)
 
     async def delete(self, log: str, seen: Head | None = None) -> bool:
-        bucket, scope = bucket_of(log), log_scope(log)
-        keys = (*self._keys.of_scope(scope), self._keys.due_of(bucket, kind_of(log)))
+        bucket, scope, kind = bucket_of(log), log_scope(log), kind_of(log)
+        keys = (*self._keys.of_scope(scope), self._keys.due_of(bucket, kind), *self._keys.of_index(bucket, kind))
         head = "" if seen is None else f"{seen.length}:{seen.digest}"
         script = scripts.DELETE.replace("PUBLISH", self._publish)
         return bool(await self._eval(bucket, script, keys, log, scope, head, *self._message("deleted", log)))
@@ -211,6 +225,26 @@ class RedisStore(Store):
         await self._subscriber.close()
         await self._router.close()
 
+    def _append_alone(
+        self,
+        script: str,
+        log: str,
+        seen: Head,
+        entries: Sequence[str],
+        head: Head,
+        due: int,
+        more_keys: tuple[str, ...] = (),
+        more_arguments: tuple[str, ...] = (),
+    ) -> asyncio.Future[bool]:
+        """Sends an append that needs a script of its own, as a group of one."""
+        bucket, touched, channel = self._keys_for_append(log)
+        sender = self._subscriber.sender
+        message = (sender, "appended", log, f"{seen[0]}:{seen[1]}", str(due), f"{head[0]}:{head[1]}", *entries)
+        group = AppendGroup(script.replace("PUBLISH", self._publish))
+        group.add(self._loop.create_future(), log, touched + more_keys, channel, orjson.dumps(message), *more_arguments)
+        self._router.send(bucket, group)
+        return group.futures[0]
+
     def _due_sets(self, kinds: Sequence[str]) -> list[list[tuple[int, str]]]:
         """Returns, for each shard, the bucket and key of its sets of due times."""
         return [
@@ -240,9 +274,6 @@ class RedisStore(Store):
     def _message(self, event: str, log: str) -> tuple[str, bytes]:
         """Returns the channel and the message that tell other relays of an event other than an append."""
         return self._keys.channel_of(log), orjson.dumps((self._subscriber.sender, event, log))
-
-    def _eval(self, bucket: int, script: str, keys: Sequence[str], *arguments: Argument) -> asyncio.Future[Any]:
-        return self._call(bucket, "EVAL", script, len(keys), *keys, *arguments)
 
     def _on_scope(self, script: str, scope: str, *arguments: Argument) -> asyncio.Future[Any]:
         return self._eval(scope_bucket(scope), script, self._keys.of_scope(scope), scope, *arguments)
@@ -276,6 +307,10 @@ async def _lists(calls: Iterable[asyncio.Future[Any]]) -> list[list[Any]]:
     if replies and all(isinstance(reply, BaseException) for reply in replies):
         raise replies[0]
     return [[] if isinstance(reply, BaseException) else reply for reply in replies]
+
+
+def _indexed(log: str, head: Head, terms: Collection[str]) -> str:
+    return " ".join((f"{head.length}:{head.digest}", *term_keys(log, terms)))
 
 
 def _milliseconds(seconds: float) -> int:

@@ -124,7 +124,7 @@ class Groups:
     def append(self, calls: list[bytes]) -> list[Any]:
         """Takes `[log, seen, length, digest, due, entries]`."""
         self._stale.clear()
-        self._db.execute(_APPEND, (_array(calls),))
+        self._db.execute(_APPEND, (json_array(calls),))
         stored = [True] * len(calls)
         for place in self._stale:
             stored[place] = False
@@ -144,7 +144,7 @@ class Groups:
     def fetch(self, calls: list[bytes]) -> list[Any]:
         """Takes `[scope, owner]`, and gives None for the scope of an absent log."""
         scopes = [None] * len(calls)
-        (found,) = self._db.execute(_FETCH, (_array(calls),)).fetchone()
+        (found,) = self._db.execute(_FETCH, (json_array(calls),)).fetchone()
         for place, values in orjson.loads(found):
             scopes[place] = values
         return scopes
@@ -171,7 +171,7 @@ def table_of(log: str) -> str:
     return "logs" if ":" in log else "rooms"
 
 
-def _array(calls: list[bytes]) -> str:
+def json_array(calls: list[bytes]) -> str:
     return f"[{b','.join(calls).decode()}]"
 
 

@@ -51,6 +51,25 @@ CREATE INDEX IF NOT EXISTS logs_by_due ON logs (kind, due);
 # The newest remaining append of each deleted log whose appends have not all been dropped. Older relays ignore it too.
 _DELETED = "CREATE TABLE IF NOT EXISTS deleted (last INTEGER PRIMARY KEY);"
 
+# Each log's index terms with the head at which they were set, and the same by term. The triggers are kept in the
+# file, so they also run when an older relay deletes a log.
+_INDEX = """
+CREATE TABLE IF NOT EXISTS indexed (log TEXT PRIMARY KEY, head TEXT NOT NULL, terms TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS terms (term TEXT NOT NULL, log TEXT NOT NULL, PRIMARY KEY (term, log)) WITHOUT ROWID;
+CREATE TRIGGER IF NOT EXISTS add_terms AFTER INSERT ON indexed BEGIN
+    INSERT INTO terms SELECT value, NEW.log FROM json_each(NEW.terms);
+END;
+CREATE TRIGGER IF NOT EXISTS change_terms AFTER UPDATE ON indexed WHEN NEW.terms != OLD.terms BEGIN
+    DELETE FROM terms WHERE log = OLD.log AND term IN (SELECT value FROM json_each(OLD.terms));
+    INSERT INTO terms SELECT value, NEW.log FROM json_each(NEW.terms);
+END;
+CREATE TRIGGER IF NOT EXISTS drop_terms AFTER DELETE ON indexed BEGIN
+    DELETE FROM terms WHERE log = OLD.log AND term IN (SELECT value FROM json_each(OLD.terms));
+END;
+CREATE TRIGGER IF NOT EXISTS unindex_room AFTER DELETE ON rooms BEGIN DELETE FROM indexed WHERE log = OLD.code; END;
+CREATE TRIGGER IF NOT EXISTS unindex_log AFTER DELETE ON logs BEGIN DELETE FROM indexed WHERE log = OLD.code; END;
+"""
+
 _SETTINGS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -108,7 +127,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
                 db.execute(statement)
         db.execute("COMMIT")
     db.execute("SELECT (SELECT max(id) FROM rooms), (SELECT max(id) FROM appends), (SELECT max(scope) FROM records)")
-    db.executescript(_OTHER_LOGS + _DELETED)
+    db.executescript(f"BEGIN; {_OTHER_LOGS} {_DELETED} {_INDEX} COMMIT;")
 
 
 def _is_blank(db: sqlite3.Connection, path: Path) -> bool:

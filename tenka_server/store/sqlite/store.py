@@ -6,7 +6,7 @@ import itertools
 import shutil
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -28,8 +28,9 @@ from tenka_server.store.interface import (
     kind_of,
     log_scope,
     scope_owner,
+    term_keys,
 )
-from tenka_server.store.sqlite import queries
+from tenka_server.store.sqlite import index, queries
 from tenka_server.store.sqlite.expiring import Expiring
 from tenka_server.store.sqlite.reserve import Reserve
 from tenka_server.store.sqlite.schema import FILE_NAME, connect
@@ -51,8 +52,12 @@ class SqliteStore(Store):
         groups = queries.Groups(db)
         self._appends = Lane(lambda calls: reserve.write(db, lambda: groups.append(calls)))
         self._changes = Lane(lambda calls: reserve.write(db, lambda: groups.change(calls)))
-        # These two may use the reserve of a full disk, so they take few calls at a time.
+        indexed = partial(index.append, db, groups.append)
+        self._indexed_appends = Lane(lambda calls: reserve.write(db, lambda: indexed(calls)))
+        self._terms = Lane(lambda calls: reserve.write(db, lambda: index.set_terms(db, calls)))
+        # These three may use the reserve of a full disk, so they take few calls at a time.
         self._upkeep = Lane(lambda calls: reserve.mend(db, lambda: groups.append(calls), grows=True), most=16)
+        self._indexed_upkeep = Lane(lambda calls: reserve.mend(db, lambda: indexed(calls), grows=True), most=4)
         self._mends = Lane(lambda calls: reserve.mend(db, lambda: groups.change(calls)), most=8)
         self._reads, self._fetches, self._looks = (Lane(run) for run in (groups.read, groups.fetch, groups.look))
         # Whole logs go a few at a time, so that a crowd reconnecting holds up no move and outlasts no time limit.
@@ -65,6 +70,7 @@ class SqliteStore(Store):
         self._dropping = asyncio.Lock()
         self._poller = asyncio.create_task(self._poll(_data_version(db)))
         writes = [self._appends, self._upkeep, self._changes, self._mends]
+        writes += [self._indexed_appends, self._indexed_upkeep, self._terms]
         reads = [self._reads, self._fetches, self._looks, self._loads, self._pages]
         self._writer = Writer([*writes, *reads], self._invalidate_all, lambda: reserve.close(db))
 
@@ -159,6 +165,27 @@ class SqliteStore(Store):
 
     async def publish_presence(self, log: str) -> None:
         """There is no other relay to wake."""
+
+    def append_indexed(
+        self, log: str, seen: Head, entries: Sequence[str], head: Head, due: int, terms: Collection[str], upkeep: bool
+    ) -> asyncio.Future[bool]:
+        call = orjson.dumps((log, f"{seen[0]}:{seen[1]}", *head, due, entries, term_keys(log, terms)))
+        return self._writer.submit(self._indexed_upkeep if upkeep else self._indexed_appends, call)
+
+    async def set_terms(self, log: str, head: Head, terms: Collection[str]) -> bool:
+        call = orjson.dumps((log, None, *head, None, None, term_keys(log, terms)))
+        return bool(await self._writer.submit(self._terms, call))
+
+    async def find(self, kind: str, term: str | None, after: str, most: int) -> list[str]:
+        found: list[str] = await self._writer.submit(self._looks, lambda db: index.find(db, kind, term, after, most))
+        return found
+
+    async def check_index(self, kind: str) -> list[str]:
+        last, unindexed = "", []
+        while last is not None:
+            last, more = await self._writer.submit(self._looks, partial(index.check, kind=kind, after=last))
+            unindexed += more
+        return unindexed
 
     async def fetch(self, scope: str) -> dict[str, str]:
         lasting = await self._lasting_in(scope)

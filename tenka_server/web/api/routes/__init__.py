@@ -1,10 +1,21 @@
 """The handlers of the HTTP API: a file for each subject."""
 
 from tenka_server.web.api.operations import Operation
-from tenka_server.web.api.routes import about, games, lobby, majority, new_room, notices, playing, room, seats
+from tenka_server.web.api.routes import (
+    about,
+    games,
+    lobby,
+    majority,
+    new_room,
+    notices,
+    playing,
+    room,
+    seats,
+    site_rooms,
+)
 
 OPERATIONS: list[Operation] = [
     operation
-    for subject in (new_room, room, lobby, playing, seats, majority, notices, games, about)
+    for subject in (new_room, room, lobby, playing, seats, majority, notices, games, site_rooms, about)
     for operation in subject.operations
 ]

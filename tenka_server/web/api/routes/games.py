@@ -1,10 +1,8 @@
-"""Many rooms at once: a device's games, carrying them to another device, and a site's rooms."""
+"""Many rooms at once: a device's games, and carrying them to another device."""
 
 import asyncio
 import base64
 import hashlib
-import heapq
-import itertools
 from typing import Any
 
 import orjson
@@ -14,7 +12,7 @@ from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import access
 from tenka_server.rooms.access import Caller
-from tenka_server.rooms.codes import derived_code, derived_token, new_code, read_code
+from tenka_server.rooms.codes import derived_token, new_code, read_code
 from tenka_server.rooms.summary import summary
 from tenka_server.web.api import qr, response_models
 from tenka_server.web.api.call import ApiCall
@@ -26,7 +24,6 @@ operations = Operations()
 
 _TRANSFER_SECONDS = 600
 _USED_TRANSFER_SECONDS = 86400
-_PAGE = 100
 _GAMES_TO_A_CALL = 10
 _ROOMS_AT_ONCE = 8
 
@@ -38,21 +35,6 @@ async def list_games(call: ApiCall, body: HeldSeats) -> dict[str, Any]:
         call.relay.rates.count_call(call.address, len(body.games) // _GAMES_TO_A_CALL)
     games = await _summaries(call, [(held.room, call.relay.caller(held.token)) for held in body.games])
     return {"games": games, "now": call.relay.clock()}
-
-
-@operations("GET", "/api/rooms", right="site", response=response_models.Rooms, query=("id", "after"))
-async def find_rooms(call: ApiCall) -> dict[str, Any]:
-    """Finds the room with the site's `?id=`, or lists all rooms a page at a time, from `?after=`."""
-    query = call.request.query_params
-    if (site_id := query.get("id")) is not None:
-        for attempt in itertools.count():
-            found = await _summary(call, derived_code(call.relay.key, f"{attempt} {site_id}"), call.caller)
-            if "error" in found or found["id"] == site_id:
-                return {"rooms": [] if "error" in found else [found], "next": None}
-    after = query.get("after", "")
-    codes = heapq.nsmallest(_PAGE + 1, [code async for code, _ in call.relay.store.rooms() if code > after])
-    rooms = await _summaries(call, [(code, call.caller) for code in codes[:_PAGE]])
-    return {"rooms": rooms, "next": codes[_PAGE - 1] if len(codes) > _PAGE else None}
 
 
 @operations("POST", "/api/transfers", body=HeldSeats, status=201, response=response_models.Transfer)
