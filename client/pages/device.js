@@ -23,6 +23,8 @@ const unsavedOnPage = {};
  * @property {{token: string}} [joining] A join that may have been stored.
  * @property {{token: string, seat: number, id?: string | number, after?: number}} [claim] `after` is the time of the
  *   last chat line before it was made.
+ * @property {Record<string, string>} [successors] By a link's token, the one that this device asked for in its place.
+ * @property {{name: string, token: string}[]} [links] The links that this device made for others' reserved seats.
  * @property {string} [lobbyName] The name under which this device sits in the lobby, so that a removal can be told.
  *
  * @typedef {{name?: string, lang?: string, scheme?: "light" | "dark", silent?: boolean, awake?: boolean}} Preferences

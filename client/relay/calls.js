@@ -36,12 +36,25 @@ export const readRoom = (relay, room, options) => callRelay(relay, "GET", `api/r
  * Takes a free seat, and returns its token.
  * @param {string | URL} relay
  * @param {string} room
- * @param {{name: string, token?: string, value?: string}} body
+ * @param {{name: string, token?: string, value?: string, id?: string}} body `id` is a site's for its user, and needs its key.
  * @param {CallOptions} [options]
  * @returns {Promise<string>}
  */
 export const joinRoom = async (relay, room, body, options) =>
   (await callRelay(relay, "POST", `api/rooms/${room}/seats`, { ...options, body })).token;
+
+/**
+ * Accepts a reserved seat with that seat's token, and returns the room view. A `token` in the body replaces the seat's
+ * others. Save it before sending it: a repeat then gets the same answer.
+ * @param {string | URL} relay
+ * @param {string} room
+ * @param {number} seat
+ * @param {{token?: string, value?: string}} body
+ * @param {CallOptions} options
+ * @returns {Promise<import("./types.js").RoomView>}
+ */
+export const acceptSeat = (relay, room, seat, body, options) =>
+  callRelay(relay, "POST", `api/rooms/${room}/seats/${seat}/ready`, { ...options, body });
 
 /**
  * Starts the game with the host's token, and returns the room view.

@@ -1,4 +1,4 @@
-export { createRoom, joinRoom, newToken, newValue, readRoom, startRoom } from "./calls.js";
+export { acceptSeat, createRoom, joinRoom, newToken, newValue, readRoom, startRoom } from "./calls.js";
 export { readRoomCode } from "./code.js";
 export { connectRoom } from "./connection.js";
 export { callRelay, RelayError } from "./request.js";

@@ -5,6 +5,7 @@
  * @typedef {object} Seat
  * @property {string} name
  * @property {string | null} computer
+ * @property {boolean} [reserved] It is kept for someone who has not accepted it yet.
  * @property {string | null} [standIn]
  * @property {number | null} [vacationUntil]
  *
@@ -28,6 +29,8 @@
  * @property {"slow" | "fast"} [computerPace]
  * @property {number | null} deadline
  * @property {number} now
+ * @property {string} [title]
+ * @property {"ready" | "full"} [start] How the lobby starts by itself.
  * @property {number | null} startsAt
  * @property {number} [first] The seat chosen to play first.
  * @property {number | null} expires

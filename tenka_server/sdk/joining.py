@@ -21,7 +21,7 @@ class MadeRoom:
     url: str
     link: str
     host_link: str = field(repr=False)
-    #: One for each seat of a room that started at once: None for a computer's.
+    #: One for each seat of a room made with `players`: None for a computer's.
     seat_links: tuple[str | None, ...] = field(repr=False)
 
 
@@ -46,7 +46,7 @@ async def join(link: str, name: str = "Bot") -> AsyncIterator[Room]:
     """Enters a room with a seat: the link's own if it has one, or else a free one, under `name`.
 
     A seat taken with the host's link has the host's rights. In a sealed lobby the seat adds a random value of its own.
-    Raises BadLink, Unreachable or Refused.
+    A reserved seat is accepted. Raises BadLink, Unreachable or Refused.
     """
     address = parse_link(link)
     view = await _fetch_view(address)
@@ -59,6 +59,7 @@ async def join(link: str, name: str = "Bot") -> AsyncIterator[Room]:
         await call_api("POST", f"{address.api}/seats", body, address.token, retry=True)
         address = replace(address, token=token)
     async with _connected(address, Replica(commitment, value)) as room:
+        await room.accept()
         yield room
 
 

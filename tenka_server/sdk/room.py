@@ -4,6 +4,7 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -151,6 +152,25 @@ class Room:
         await call_api("POST", f"{self._address.api}/start", body, token=self._address.token, retry=True)
         await self.until(lambda: self.status != "lobby")
 
+    async def accept(self) -> None:
+        """Accepts this program's reserved seat, as `join` does by itself. Its link goes on working. Raises Refused."""
+        while self.seat is not None and self.view["seats"][self.seat].get("reserved") and self.status not in _ENDED:
+            view, path = self.view, f"{self._address.api}/seats/{self.seat}/ready"
+            body = {"value": secrets.token_hex(32)} if "sealed" in view else {}
+            try:
+                answer = await call_api("POST", path, body, self._address.token, retry=True)
+            except Refused as refusal:
+                # The seats have shifted, or another of this seat's devices was quicker. A new view will say which.
+                if refusal.error not in ("forbidden", "conflict", "not_found"):
+                    raise
+            else:
+                if body and answer["sealed"]["values"][answer["you"]] == body["value"]:
+                    self._replica.value = body["value"]
+            await self.until(partial(self._has_view_after, view))
+
+    def _has_view_after(self, view: dict[str, Any]) -> bool:
+        return self.view is not view
+
     async def call(self, method: str, path: str = "", body: object = None) -> Any:
         """Returns the JSON from any call on the room, such as `POST /computers`. Raises Refused or Unreachable."""
         return await call_api(method, self._address.api + path, body, self._address.token)
@@ -158,7 +178,9 @@ class Room:
     async def _enter(self) -> None:
         await self.until(lambda: self.view)
         sealed, seat = self.view.get("sealed"), self.seat
-        if sealed and self.status == "lobby" and seat is not None and sealed["values"][seat] is None:
+        if seat is None or self.view["seats"][seat].get("reserved"):  # A reserved seat adds its value as it accepts.
+            return
+        if sealed and self.status == "lobby" and sealed["values"][seat] is None:
             value, path = secrets.token_hex(32), f"{self._address.api}/seats/{seat}/value"
             with suppress(Refused):  # The game has just started, or another of this seat's devices was quicker.
                 await call_api("PUT", path, {"value": value}, self._address.token, retry=True)

@@ -2,6 +2,7 @@ import { h } from "../../table/dom.js";
 import { clockSelect } from "../forms/choices.js";
 import { check, controls, field, hint, input, more, part, row, select, stack } from "../forms/controls.js";
 import { checkedName, nameInput, otherNames } from "../forms/name-field.js";
+import { keepLink } from "../forms/reserved.js";
 import { shareLink, shareSeats } from "../forms/share.js";
 import { paint } from "../frame.js";
 
@@ -23,6 +24,7 @@ function seatTools(room, seat) {
   async function issue(body) {
     const { token, url } = await asHost(room, "POST", `/seats/${seat}/link`, body);
     const name = room.nameOf(seat, body.name);
+    if (room.view.start === "ready") keepLink(room.device, room.code, room.view.seats[seat].name, token);
     issued.replaceChildren(shareLink(words, t("host.linkFor", { name }), url));
     const showCode = async () =>
       issued.lastChild?.replaceWith(await shareSeats(words, room.options.relay, [{ room: room.code, token }]));

@@ -10,7 +10,8 @@ import { embedOffer } from "./embed-offer.js";
 /** The invitation, which is the relay's own address for the room and holds no token. @param {Room} room */
 export function invitation({ code, view, words, options }) {
   const { t } = words;
-  const how = view.status === "lobby" ? "invite.how" : view.features.spectators ? "invite.watch" : "page.error.private";
+  const watch = view.hosts.length || view.host ? "invite.watch" : "invite.watchOnly";
+  const how = view.status === "lobby" ? "invite.how" : view.features.spectators ? watch : "page.error.private";
   return stack(
     h(
       "div",

@@ -1,4 +1,5 @@
 import { h } from "../../table/dom.js";
+import { accept, isReserved } from "./accepting.js";
 import { isAway } from "./attention.js";
 import { claimEndings, watchClaim } from "./claim-watch.js";
 import { holdUps } from "./hold-ups.js";
@@ -75,7 +76,10 @@ export function banners(room, notice, dismiss) {
     return [node];
   }
 
-  const shown = notice ? [banner(notice, button("dismiss", dismiss))] : [];
+  const usedLink = view.start === "ready" && notice === t("page.error.bad_token") && !seats.first() && hasWords(room);
+  const shown = notice
+    ? [banner(usedLink ? `${notice} ${t("reserved.usedLink")}` : notice, button("dismiss", dismiss))]
+    : [];
   if (view.rematch && seats.mine().length) {
     shown.push(
       banner(
@@ -111,6 +115,16 @@ export function banners(room, notice, dismiss) {
       const how = t(view.seats[seat]?.computer ? "vote.seat" : "vote.host");
       shown.push(...ask({ key: `claim ${id}`, text: `${text} ${how}`, vote: ballot(room, "claim", Number(id)) }));
     }
+  }
+  for (const line of seats.keeps && view.status === "playing" ? seats.seated().filter(isReserved) : []) {
+    if (!hasWords(room)) break;
+    const name = room.nameOf(Number(line.view?.you));
+    shown.push(
+      banner(
+        t("reserved.late", { name }),
+        button("accept", () => accept(room, line), t("reserved.accept")),
+      ),
+    );
   }
   for (const line of seats.seated().filter(isAway)) {
     const seat = Number(line.view?.you);

@@ -3,6 +3,26 @@ import { initialOf } from "../../table/names.js";
 import { field, select } from "../forms/controls.js";
 import { teamsOf } from "./lobby-teams.js";
 
+/** Gives up this device's own seat, or as the host frees another's. @param {import("../types.js").Room} room @param {number} seat */
+export async function freeSeat({ view, seats, device, code }, seat, name = view.seats[seat].name) {
+  const own = seats.seated().find((line) => line.view?.you === seat);
+  const { lobbyName } = device.notes(code);
+  if (own) {
+    seats.leaving.add(own);
+    // Another tab may hear that the seat has gone before this one does, and must not take that for a removal.
+    device.note(code, { lobbyName: undefined });
+  }
+  try {
+    await (own ?? seats.host())?.call("DELETE", `/seats/${seat}?name=${encodeURIComponent(name)}`);
+    if (own) seats.remove(own);
+  } catch (error) {
+    device.note(code, { lobbyName });
+    throw error;
+  } finally {
+    if (own) seats.leaving.delete(own);
+  }
+}
+
 /**
  * Returns a lobby's seats as list items, under their teams if it has any: who has each, and a way to free it for those who may.
  * @param {import("../types.js").Room} room @param {import("../forms/controls.js").Controls} controls
@@ -11,60 +31,47 @@ import { teamsOf } from "./lobby-teams.js";
 export function seatList(room, { button }, swapper) {
   const { view, seats } = room;
   const { t } = room.words;
-  const lineOf = (/** @type {number} */ seat) => seats.seated().find((line) => line.view?.you === seat);
-
-  /** @param {number} seat @param {string} name */
-  async function free(seat, name) {
-    const own = lineOf(seat);
-    const { lobbyName } = room.device.notes(room.code);
-    if (own) {
-      seats.leaving.add(own);
-      // Another tab may hear that the seat has gone before this one does, and must not take that for a removal.
-      room.device.note(room.code, { lobbyName: undefined });
-    }
-    try {
-      await (own ?? seats.host())?.call("DELETE", `/seats/${seat}?name=${encodeURIComponent(name)}`);
-      if (own) seats.remove(own);
-    } catch (error) {
-      room.device.note(room.code, { lobbyName });
-      throw error;
-    } finally {
-      if (own) seats.leaving.delete(own);
-    }
-  }
 
   const n = view.capacity - view.seats.length;
   const vacant = n > 0 && h("li", "tp-empty", h("span", "tp-face"), h("span", "tp-hint", t("lobby.free", { n })));
   const teams = teamsOf(view);
   const items = view.seats.map((taken, seat) => {
     const name = room.nameOf(seat);
-    const own = Boolean(lineOf(seat));
+    const own = seats.mine().includes(seat);
     const here = own || view.present.includes(seat);
     const notes = taken.computer
       ? [t("lobby.computerAt", { level: t(`level.${taken.computer}`) })]
-      : [t(own ? "seatYou" : here ? "seatHere" : "seatAway"), view.hosts.includes(seat) && t("lobby.host")];
+      : [
+          view.start === "ready" && t(taken.reserved ? "reserved.notYet" : "reserved.accepted"),
+          t(own ? "seatYou" : here ? "seatHere" : "seatAway"),
+          view.hosts.includes(seat) && t("lobby.host"),
+        ];
     const team = teams?.find((members) => members.includes(seat));
     const action = own ? "leave" : "remove";
-    const freeing =
-      (own || seats.host()) && button(action, t(`lobby.${action}`), () => free(seat, taken.name), "tp-quiet");
+    // A reserved seat can't be taken again, so giving one up has a button elsewhere that asks first.
+    const mayFree = own ? view.start !== "ready" : seats.host();
+    const freeing = mayFree && button(action, t(`lobby.${action}`), () => freeSeat(room, seat, taken.name), "tp-quiet");
     if (freeing && !own) freeing.setAttribute("aria-label", t("lobby.removeName", { name }));
     return h(
       "li",
-      { "data-seat": seat },
+      { "data-seat": seat, class: taken.reserved ? "tp-reserved" : null },
       h("span", { class: "tp-face", "aria-hidden": "true" }, initialOf(name)),
       h("span", "tp-grow", h("b", null, name), h("span", "tp-hint", notes.filter(Boolean).join(" · "))),
       !swapper.isChoosing() && freeing,
       team && seats.host() && view.seats.length > 2 && swapper.control(seat, team),
     );
   });
-  if (!teams) return [...items, vacant];
+  const declined = view.chat
+    .filter(({ event }) => event === "declined")
+    .map(({ name }) => h("li", "tp-hint", t("event.declined", { name: room.nameOf(null, name) })));
+  if (!teams) return [...items, ...declined, !(view.start === "ready" && view.locked) && vacant];
   const gap = () => h("li", "tp-empty", h("span", "tp-face"), h("span", "tp-hint", t("lobby.freeSeat")));
   const listed = teams.flatMap((team, index) => [
     h("li", "tp-team", t("teamName", { team: "ABC"[index] })),
     ...team.map((seat) => items[seat] ?? gap()),
   ]);
   const isEven = teams.flat().length === view.seats.length;
-  return [...listed, isEven && n > 0 && h("li", "tp-hint", t("lobby.anotherTeam"))];
+  return [...listed, ...declined, isEven && n > 0 && h("li", "tp-hint", t("lobby.anotherTeam"))];
 }
 
 /**

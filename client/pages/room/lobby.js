@@ -12,7 +12,10 @@ import { invitation, otherScreens } from "../panels/invite.js";
 import noticesPanel from "../panels/notices.js";
 import seatPanel from "../panels/seat.js";
 import { languagePicker } from "../words.js";
+import { isReserved } from "./accepting.js";
+import { ownAnswers, seatLinks, startTimeField } from "./lobby-reserved.js";
 import { firstSeatField, seatList } from "./lobby-seats.js";
+import { waitingFor } from "./lobby-status.js";
 import { seatsLacking, teamSwapper } from "./lobby-teams.js";
 import { ballot, mayVote } from "./votes.js";
 
@@ -44,25 +47,6 @@ function terms({ view: { table, turnSeconds, sealed, first, seats }, words: { t,
     first !== undefined && first in seats && t("form.first.named", { name: nameOf(first) }),
   ];
   return said.filter(Boolean).join(" · ");
-}
-
-/** Returns the sentence that says what the lobby is waiting for, if any. @param {Room} room */
-function waitingFor(room) {
-  const { view, seats, options, words } = room;
-  const { t } = words;
-  const lacking = seatsLacking(view);
-  const seated = seats.mine().length > 0;
-  if (view.startsAt) return t("lobby.soon");
-  if (seats.host()) {
-    if (lacking) return t(view.table.rules?.teams ? "lobby.needTeams" : "lobby.needTwo", { n: lacking });
-    return seated ? "" : t("lobby.unseated");
-  }
-  if (!seated && !options.tv && view.seats.length >= view.capacity) return t("lobby.full");
-  if (!seated && !options.tv && view.locked) return t("lobby.locked");
-  if (view.majority?.hostGone) return t(lacking ? "vote.computer" : "vote.start");
-  if (!view.hosts.length || view.hosts.some((seat) => view.present.includes(seat))) return t("lobby.waiting");
-  if (view.majority) return t("lobby.hostAway", { time: duration(words.lang, view.majority.waitSeconds) });
-  return `${t("lobby.onlyHost")} ${t("vote.newRoom")}`;
 }
 
 /**
@@ -124,6 +108,10 @@ function showLobby(room, stage) {
   const begin = () => seats.host()?.call("POST", "/start", { first: order.chosen() });
   const start = hosting.button("start", t("lobby.start"), begin, "tp-primary");
   start.classList.add("tp-start");
+  const startNow = hosting.drastic("start-now", t("reserved.startNow"), t("reserved.startNowWarning"), begin);
+  const startTime = startTimeField(room);
+  const answers = ownAnswers(room, (error) => room.emit("error", error));
+  const links = seatLinks(room);
   const lock = input("locked", { type: "checkbox", class: null });
   const setLock = hosting.run(() => seats.host()?.call("PATCH", "", { locked: lock.checked }));
   lock.onchange = (event) => setLock(event).then(() => hosting.problem.textContent && refresh());
@@ -157,15 +145,17 @@ function showLobby(room, stage) {
         options.home && h("a", { class: "tp-button tp-quiet", href: options.home }, t("page.home")),
         languagePicker(words, "tp-button tp-quiet", (lang) => room.chooseLook({ lang })),
       ),
+      room.view.title && h("h1", { class: "tp-title", dir: "auto" }, room.view.title),
       columns,
     ),
   );
 
-  /** A sealed rematch seats everyone at once, and each device then adds its value. */
+  /** A sealed rematch or a site seats people before their devices have seen the room, and each then adds its value. */
   function addValues() {
     for (const line of seats.seated()) {
       const { token, view } = line;
       if (!token || !view?.sealed || view.sealed.values[Number(view.you)] || valuesSent.has(token)) continue;
+      if (isReserved(line)) continue;
       valuesSent.add(token);
       device.note(code, { valuesCameLate: true });
       const value = valueFor(device, code, token, view.sealed.commitment);
@@ -211,8 +201,13 @@ function showLobby(room, stage) {
   }
 
   function refresh() {
+    // One token has gone and the next has had no view yet, so nobody knows whose lobby to show.
+    if (seats.lead?.state === "closed") return;
     const { view } = room;
     const seated = seats.mine().length > 0;
+    // Accepting drops the seat's links and addresses, so none is offered until then.
+    const settled = seated && !seats.seated().some(isReserved);
+    const unanswered = view.seats.some((seat) => seat.reserved);
     const host = Boolean(seats.host());
     const free = view.seats.length < view.capacity && !options.tv;
     const holder = seated ? /** @type {HTMLElement} */ (another.lastElementChild) : joinCard;
@@ -234,24 +229,28 @@ function showLobby(room, stage) {
       host && free && computerRow,
       host && (free || view.locked) && lockRow,
       host && !start.disabled && order.node,
-      host && start,
+      host && !unanswered && start,
       said && status,
-      mayVote(room) && !view.startsAt && voting(),
+      host && view.start && startTime,
+      host && unanswered && !start.disabled && startNow,
+      mayVote(room) && (view.start || !view.startsAt) && voting(),
+      answers.withdrawals(),
       hosting.problem,
       seated && free && !view.locked && seats.keeps && another,
     );
     // A host's first job is to invite, and a guest's to see who is here.
-    const [first, second] = host ? [inviteCard, players] : [players, inviteCard];
+    const invitations = [host && links.refresh(), !(view.start && view.locked) && inviteCard].filter(Boolean);
+    const [first, second] = host && invitations.length ? [invitations, players] : [players, invitations];
     const mayClaim = !seated && !options.tv && !view.unhosted && view.seats.some((seat) => !seat.computer);
-    paint(left, removed ?? (!seated && admitted && joinCard), !host && mayClaim && lostSeat, first);
+    paint(left, answers.offers(), removed ?? (!seated && admitted && joinCard), !host && mayClaim && lostSeat, first);
     // Nobody scrolls a television, so its chat gets a column of its own.
     paint(columns, left, right, options.tv && view.chat.length > 0 && chatCard);
     paint(
       right,
       second,
       seated && view.features.chat && chatCard,
-      seated && view.features.notices && notices,
-      seated && ownSeat,
+      settled && view.features.notices && notices,
+      settled && ownSeat,
       host && tools,
       screensCard,
     );

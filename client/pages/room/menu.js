@@ -82,6 +82,7 @@ export function addMenu(room, table) {
     );
     paint(
       menu,
+      view.title && h("b", { dir: "auto" }, view.title),
       playing && !mine.length && !view.unhosted && item("claim"),
       mine.length > 0 && item("seat"),
       mine.length > 0 && playing && view.features.notices && item("notices"),

@@ -13,7 +13,9 @@ export async function checkProof({ view, words, seats, device, code }) {
 
   let ownValues = 0;
   for (const line of seats.seated()) {
-    const [given, used] = [values?.[String(line.token)], sealed.values[Number(line.view?.you)]];
+    const used = sealed.values[Number(line.view?.you)];
+    // A site may hand its user another token on each visit.
+    const given = used && Object.values(values ?? {}).includes(used) ? used : values?.[String(line.token)];
     if (!given || (valuesCameLate && !used)) continue;
     if (given !== used) return failed(words.t("proof.value"));
     ownValues++;

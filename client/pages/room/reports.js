@@ -1,3 +1,5 @@
+import { isolate } from "../../table/names.js";
+
 /**
  * Returns a function that tells the page what has changed in a room since its last call.
  * @param {import("../types.js").Room} room
@@ -25,7 +27,11 @@ export function reportChanges(room) {
     for (const { token, view } of seats.seated()) {
       if (token) tell("joined", { room: code, seat: Number(view?.you), token }, token);
     }
-    tell("title", { title: words.t(mine ? "page.titleTurn" : "page.title", { players: shown.join(", ") || code }) });
+    tell("title", {
+      title: words.t(mine ? "page.titleTurn" : "page.title", {
+        players: isolate(view.title ?? "") || shown.join(", ") || code,
+      }),
+    });
     if (status === "playing") tell("started", { room: code, players }, code);
     if (status === "playing" || told.turn) tell("turn", { room: code, seat: toPlay, mine });
     if (status === "over" || status === "abandoned") {

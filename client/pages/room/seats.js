@@ -38,10 +38,15 @@ export function holdSeats({ relay, room, token, keep, tv }, device, on) {
     /** Lines whose tokens are being given up, so that their end is no news. @type {Set<Connection>} */
     leaving: new Set(),
     add,
-    /** Lets go of a seat on purpose. @param {Connection} line */
+    /** Lets go of a token, and takes up the one with which this device replaced it, if any. @param {Connection} line */
     remove(line) {
+      const successor = device.notes(room).successors?.[String(line.token)];
       drop(line);
       if (line.token) device.forget({ room, token: line.token });
+      if (successor && !seats.leaving.has(line)) {
+        seats.leaving.add(line);
+        add(successor);
+      }
       if (!lines.length) openKept();
       chooseLead();
       on.change(undefined, line);

@@ -92,7 +92,7 @@ export function visitRoom(frame, given) {
       if (message === ending) return;
       lostLobbySeat = wanted === "lobby" && !seats.first();
       if (revoked) notice = message;
-      else if (!seats.first()) ending = message;
+      else if (!seats.first()) ending = `${key === "private" ? notice : ""} ${message}`.trim();
       room.emit("error", { error: error.error, message });
       refresh();
     },
@@ -204,10 +204,14 @@ export function visitRoom(frame, given) {
     }
     if (!kind || (loadFailures && !screen)) {
       const waiting = down ? "page.error.unreachable" : "page.connecting";
+      const last = view?.chat.at(-1);
+      const abandoned = last?.event === "declined" ? "page.declined" : "page.abandoned";
       const sentence =
         ending ||
         (kind && t("page.error.unloaded")) ||
-        t(!view ? waiting : view.status === "abandoned" ? "page.abandoned" : "page.unknown");
+        t(!view ? waiting : view.status === "abandoned" ? abandoned : "page.unknown", {
+          name: isolate(last?.name ?? ""),
+        });
       const home = options.home && h("a", { href: options.home }, t("page.home"));
       paint(stage, h("div", { class: "tp-message" }, h("p", { role: "status" }, sentence), home));
     }
@@ -233,7 +237,8 @@ export function visitRoom(frame, given) {
     const { rematch, claims, paused, majority, hosts, present } = room.view;
     const hostAway = majority ? majority.hostGone || seats.tokens()[1] : hosts.some((seat) => !present.includes(seat));
     const asked = (seats.host()?.view?.claims ?? claims)?.length || device.notes(code).claim;
-    const due = notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
+    const unaccepted = wanted === "table" && seats.mine().some((seat) => room.view.seats[seat].reserved);
+    const due = unaccepted || notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
     if (due && banners === undefined) {
       banners = null;
       room

@@ -44,6 +44,7 @@ select.tp-input{padding-right:28px;background:linear-gradient(45deg,#0000 50%,cu
 .tp-grow{flex:1;min-width:0}
 [data-seat]>.tp-grow>b{display:block;overflow:hidden;white-space:nowrap;text-overflow:ellipsis}
 .tp-face{flex:none;display:grid;place-items:center;width:36px;height:36px;border-radius:50%;background:var(--tp-ink);color:var(--tp-ground);font-weight:700}
+.tp-reserved .tp-face{border:2px dashed var(--tp-muted);background:none;color:var(--tp-muted)}
 .tp-empty .tp-face{border:2px dashed var(--tp-edge);background:none}
 .tp-code{font:700 1.7em/1.2 ui-monospace,Menlo,Consolas,monospace;letter-spacing:.08em;text-align:center;user-select:all;-webkit-user-select:all}
 .tp-qr{align-self:center;width:168px;height:168px;padding:4px;border-radius:10px;background:#fff;image-rendering:pixelated}
@@ -55,6 +56,7 @@ select.tp-input{padding-right:28px;background:linear-gradient(45deg,#0000 50%,cu
 .tp-lobby{max-width:880px;margin:auto;padding:12px 12px 24px;box-sizing:border-box}
 .tp-head{display:flex;flex-wrap:wrap;align-items:center;gap:4px}
 .tp-head>:first-child{flex:1 0 auto;font:600 1.5em/1.2 Georgia,serif;padding-inline-start:4px}
+.tp-title{padding-inline:4px;font:600 1.5em/1.25 Georgia,"Hiragino Mincho ProN","Noto Serif",serif;overflow-wrap:anywhere}
 .tp-columns{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(100%,320px),1fr));gap:12px;align-items:start}
 .tp-tv{max-width:1400px;font-size:24px}
 .tp-tv .tp-list>li{padding-block:8px}

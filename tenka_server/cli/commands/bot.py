@@ -46,7 +46,7 @@ async def _play(link: str, name: str, player: str, computer: Computer) -> None:
     async with join(link, name) as room:
         typer.echo(f"Seated in room {room.view['room']}. To take this seat again: {room.link}")
         if room.status == "lobby":
-            typer.echo("Waiting for the host to start.")
+            typer.echo("Waiting for the game to start.")
         chosen: object = None
 
         def fault(problem: str) -> CommandError:

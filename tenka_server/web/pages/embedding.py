@@ -11,11 +11,11 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from tenka_core.locales import LANGUAGES, say, words
+from tenka_core.locales import LANGUAGES, words
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.access import Caller
 from tenka_server.store import StoreUnavailable
-from tenka_server.web.pages.rendering import language, page, word_tables
+from tenka_server.web.pages.rendering import language, page, room_heading, word_tables
 from tenka_server.web.relay import Relay
 from tenka_server.web.responses import json_response, refusal_response
 from tenka_server.web.static.client_files import gzip_response
@@ -94,7 +94,7 @@ async def _describe(relay: Relay, request: Request) -> dict[str, object]:
     room = await relay.look_up(_linked_code(request, base), relay.rates.address(request), Caller())
     if "spectators" in room.setup.turned_off:
         raise Refusal("bad_token", "noSpectators")
-    title = say(words(language(request), "unfurl")[room.status], code=room.code)
+    title = room_heading(room, language(request))
     frame = f'src="{escape(base)}/embed/{room.code}" title="{escape(title)}" width="{width}" height="{height}"'
     icon = f"{base}/static/{relay.files.version}/pages/icons/icon-{_ICON_SIDE}.png"
     thumbnail = {"thumbnail_url": icon, "thumbnail_width": _ICON_SIDE, "thumbnail_height": _ICON_SIDE}

@@ -6,7 +6,9 @@ from html import escape
 from starlette.requests import Request
 from starlette.responses import Response
 
-from tenka_core.locales import match_language, words
+from tenka_core.locales import match_language, say, words
+from tenka_server.rooms.names import isolate
+from tenka_server.rooms.room import Room
 from tenka_server.web.relay import Relay
 from tenka_server.web.static.client_files import gzip_response
 
@@ -41,6 +43,16 @@ def plain_page(relay: Relay, request: Request, lang: str, title: str, body: str,
     )
     response.headers["Cache-Control"] = "no-store"
     return _with_security_headers(request, response, "'none'")
+
+
+def room_heading(room: Room, lang: str) -> str:
+    """Returns what a link to a room is called, as plain text. A room that strangers can't open keeps its title back."""
+    text = words(lang, "unfurl")
+    is_reserved = room.status == "lobby" and room.lobby.start == "ready"
+    what = say(text["reserved" if is_reserved else room.status], code=room.code)
+    if room.setup.title is None or "spectators" in room.setup.turned_off:
+        return what
+    return say(text["titled"], title=isolate(room.setup.title), what=what)
 
 
 def word_tables(request: Request, *parts: str) -> tuple[str, ...]:

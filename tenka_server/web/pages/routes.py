@@ -14,7 +14,7 @@ from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.access import Caller
 from tenka_server.rooms.room import Room
 from tenka_server.store import StoreUnavailable
-from tenka_server.web.pages.rendering import fill_template, language, page, static_path, word_tables
+from tenka_server.web.pages.rendering import fill_template, language, page, room_heading, static_path, word_tables
 from tenka_server.web.relay import Relay
 from tenka_server.web.static.client_files import gzip_response
 
@@ -87,7 +87,7 @@ def _link_preview(relay: Relay, request: Request, room: Room) -> str:
     text = words(lang, "unfurl")
     names = [room.name_of(seat, lang) for seat in range(len(room.seats))]
     hidden = "spectators" in room.setup.turned_off or not names
-    title = say(text[room.status], code=room.code)
+    title = room_heading(room, lang)
     about = text["about"] if hidden else say(text["players"], names=text["between"].join(names))
     tags = {"title": title, "description": about, "site_name": "Tenka", "url": relay.links(request).invitation(room)}
     base = relay.links(request).base

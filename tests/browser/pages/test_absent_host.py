@@ -130,12 +130,12 @@ def test_a_team_lobbys_host_arranges_removes_locks_lets_someone_back_and_hands_o
     expect(anew.page.locator("[data-seat]", has_text="Cho")).to_contain_text("You")
 
     ann.page.get_by_label("Remove Ben").tap()
-    ben.sees("The host removed you from this lobby")
+    ben.sees("You were removed from this lobby")
     expect(ann.button("start")).to_be_disabled()
     ann.field("locked").check()
     ben.page.reload()
     ben.press("accept-removal")
-    ben.sees("The host has locked the lobby")
+    ben.sees("not open to newcomers")
     expect(ben.page.locator("[data-do=join]")).to_have_count(0)
 
     ann.press("host", "seat-1", "make-host", "confirm")
@@ -152,7 +152,7 @@ def test_a_second_tab_follows_the_first_out_of_a_seat_and_into_another(site, pho
     expect(tab.locator("[data-do=leave]")).to_be_visible()
     ben.press("leave")
     expect(tab.locator("[data-do=join]")).to_be_visible()
-    expect(tab.get_by_text("The host removed you")).to_have_count(0)
+    expect(tab.get_by_text("You were removed")).to_have_count(0)
     ben.join("Benny")
     expect(tab.locator("[data-seat]", has_text="Benny")).to_contain_text("You")
     expect(tab.get_by_text("no longer holds a seat")).to_have_count(0)

@@ -179,7 +179,7 @@ def test_the_clock_is_set_paused_and_stopped_for_a_vacation_whatever_the_devices
     ann.field("turnSeconds").select_option("28800")
     expect(ben.page.locator(".tk-clock")).to_contain_text("7h 59m")
     ann.press("pause")
-    ben.sees("The host has paused the game")
+    ben.sees("The game is paused.")
     ann.press("pause")
     ben.menu("seat")
     ben.field("days").select_option("2")

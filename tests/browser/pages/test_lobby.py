@@ -41,7 +41,7 @@ def test_a_lobby_fills_and_empties_and_its_invitation_holds_no_token(site, phone
 
     ann.press("remove")
     guest.sees("no longer holds a seat")
-    guest.sees("The host removed you from this lobby")
+    guest.sees("You were removed from this lobby")
     guest.press("dismiss", "accept-removal")
     guest.join("Ben")
     guest.press("leave")

@@ -36,6 +36,6 @@ def test_a_line_goes_to_the_team_or_to_chosen_people_and_never_turns_public_by_i
     ann.close_sheet()
     ann.press("chat")
     send("Still between us")
-    ann.sees("The host has turned private messages off.")
+    ann.sees("Private messages are turned off")
     expect(ann.field("text")).to_have_value("Still between us")
     assert heard(None) == []
