@@ -1,4 +1,4 @@
-"""Write the client's data modules from the maps and locales in `tenka_core`.
+"""Write the client's data modules from the maps, locales and fitted weights in `tenka_core`.
 
 With `--check`, write nothing and exit with status 1 if any module is stale.
 """
@@ -115,6 +115,11 @@ def modules(root: Path) -> dict[Path, str]:
             wanted[target] = _module(
                 source.relative_to(root).as_posix(), js_type, _graph(json.loads(source.read_bytes()))
             )
+    for source in root.glob("tenka_core/computers/chances/weights.json"):
+        js_type = "{direct: number[], units: {bias: number, output: number, weights: number[]}[]}"
+        wanted[root / "client/rules/chances/weights.data.js"] = _module(
+            source.relative_to(root).as_posix(), js_type, _compact(json.loads(source.read_bytes()))
+        )
     return wanted
 
 
@@ -129,7 +134,7 @@ def main() -> int:
         wanted = modules(root)
     except ValueError as error:
         raise SystemExit(str(error)) from None
-    present = {*root.glob("client/locales/**/*.data.js"), *root.glob("client/rules/maps/*.data.js")}
+    present = {*root.glob("client/locales/**/*.data.js"), *root.glob("client/rules/**/*.data.js")}
     changed = [path for path, text in wanted.items() if path not in present or path.read_text("utf-8") != text]
     stale = [*changed, *sorted(present - wanted.keys())]
     for path in stale:

@@ -1,6 +1,7 @@
 // Reads questions as JSON on standard input, and writes what the JavaScript engine makes of each.
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
+import { winChances } from "../../client/rules/chances/index.js";
 import { readMap } from "../../client/rules/check-map.js";
 import * as tenka from "../../client/rules/index.js";
 import { readSaved } from "../../client/rules/load.js";
@@ -53,6 +54,11 @@ const ANSWERS = {
       exports: exported(game),
       atOnce: position(gameFromView({ table, moves, sealed }), probes.at(-1)),
     };
+  },
+  chances({ table, moves, sealed }) {
+    const games = [gameFromView({ table, moves: [], sealed })];
+    for (const [n, move] of moves.entries()) games.push(playCompact(games[n], move, sealed?.reveals[n]));
+    return games.map(winChances);
   },
   classicPlayer({ table, state }) {
     const random = lcg(state);
