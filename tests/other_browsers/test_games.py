@@ -20,6 +20,7 @@ def test_a_sealed_game_is_played_from_the_home_page_to_its_proof_through_a_kille
     assert ann.engine.run("isSecureContext") is False
     ann.write("name", "Ann")
     ann.choose("rounds", 10)
+    ann.press("more")
     ann.stroke(ann.find("[name=sealed]"))
     ann.photograph("home")
     ann.press("create")

@@ -3,10 +3,14 @@ import { RelayError } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { shownNames } from "../../table/names.js";
 import { openDevice } from "../device.js";
-import { clockSelect, LEVELS } from "./choices.js";
+import { LEVELS } from "./choices.js";
 import { check, controls, field, hint, input, more, row, select, stack } from "./controls.js";
+import { kindField } from "./game-kinds.js";
 import { takeSeat } from "./join.js";
 import { checkedName, nameInput } from "./name-field.js";
+import { namedPlayers } from "./named-players.js";
+import { paceFields } from "./pace-fields.js";
+import { keepReserved } from "./reserved.js";
 import { fileField, tableFields } from "./table-fields.js";
 
 /** @import { LookOptions, Preset, RoomOptions } from "../types.js" */
@@ -37,18 +41,25 @@ export function newRoomForm(options, words, about) {
   const device = openDevice(options);
   const { form, submit, problem } = controls(words, (error) => options.onEvent?.("error", error));
   const name = nameInput(device.preferences().name);
-  const clock = clockSelect(words, preset?.turnSeconds);
+  const title = input("title", { autocomplete: "off", dir: "auto" });
+  const pace = paceFields(words, preset?.turnSeconds);
+  const kind = kindField(words, pace);
+  const guests = namedPlayers(words, MOST_SEATS);
+  const walkover = h("input", { type: "checkbox", name: "walkover", checked: true });
   const sealed = h("input", { type: "checkbox", name: "sealed", checked: preset?.sealed });
   const majority = h("input", { type: "checkbox", name: "majority", checked: true });
   const siteKey = input("siteKey", { type: "password", required: true, autocomplete: "off" });
   const table = tableFields(words, about.maps, preset);
   const saved = fileField("gameFile", t("form.gameFile"), t("form.gameFileNote"), readSavedFile, words, showSaved);
   const savedSeats = stack();
-  const fresh = [
-    stack(field(t("form.name"), name, t("form.nameNote")), table.basic),
-    stack(check(sealed, t("form.sealed"), t("form.sealedNote"))),
-    stack(table.extra),
-  ];
+  /** The fields that a saved game has no use for. */
+  const fresh = {
+    name: field(t("form.name"), name, t("form.nameNote")),
+    kind: kind.node,
+    table: table.basic,
+    guests: guests.node,
+    rules: stack(check(sealed, t("form.sealed"), t("form.sealedNote")), table.extra),
+  };
 
   function showSaved() {
     const holders = [
@@ -63,17 +74,14 @@ export function newRoomForm(options, words, about) {
       field(player, select(`holder${seat}`, choices, seat ? "friend" : "me")),
     );
     savedSeats.replaceChildren(...(seats.length ? [row(seats), hint(t("form.holder.note"))] : []));
-    for (const fields of fresh) fields.hidden = Boolean(saved.value);
+    for (const fields of Object.values(fresh)) fields.hidden = Boolean(saved.value);
   }
 
   /** @param {Record<string, unknown>} body */
   async function create(body) {
-    const turnSeconds = Number(clock.value) || undefined;
-    const made = await createRoom(
-      relay,
-      { ...body, turnSeconds, majority: majority.checked || undefined },
-      { token: siteKey.value },
-    );
+    const habits = { majority: majority.checked || undefined, walkover: walkover.checked || undefined };
+    const asked = { ...body, ...pace.read(), ...habits, title: title.value.trim() || undefined };
+    const made = await createRoom(relay, asked, { token: siteKey.value });
     device.keep({ room: made.room, token: made.hostToken });
     return made;
   }
@@ -90,10 +98,17 @@ export function newRoomForm(options, words, about) {
 
   async function openLobby() {
     const chosen = name.value.trim() && checkedName(words, name);
-    const made = await create({ seats: MOST_SEATS, ...(await table.read()), sealed: sealed.checked || undefined });
+    const others = guests.read(chosen);
+    const game = { ...(await table.read()), sealed: sealed.checked || undefined };
+    if (chosen) device.prefer({ name: chosen });
+    if (others.length) {
+      const players = chosen ? [{ name: chosen, host: true }, ...others] : others;
+      const made = await create({ ...game, players, start: "ready" });
+      return { ...made, token: await keepReserved(relay, device, made, chosen ? 0 : -1) };
+    }
+    const made = await create({ ...game, seats: MOST_SEATS });
     const { room, hostToken } = made;
     if (!chosen) return { ...made, token: hostToken };
-    device.prefer({ name: chosen });
     try {
       const commitment = sealed.checked ? (await readRoom(relay, room)).sealed.commitment : undefined;
       const token = await takeSeat(relay, device, { room, name: chosen, commitment, hostToken });
@@ -112,15 +127,20 @@ export function newRoomForm(options, words, about) {
     options.onEvent?.("created", made);
   }
 
-  return form(
+  const node = form(
     make,
-    fresh[0],
-    field(t("form.clock"), clock),
-    fresh[1],
+    fresh.name,
+    row(fresh.kind, pace.basic),
+    kind.note,
+    fresh.table,
     more(
       "more",
       t("form.more"),
-      fresh[2],
+      field(t("form.roomTitle"), title),
+      fresh.guests,
+      pace.extra,
+      fresh.rules,
+      check(walkover, t("form.walkover"), t("form.walkoverNote")),
       check(majority, t("form.majority"), t("form.majorityNote")),
       saved.node,
       savedSeats,
@@ -129,4 +149,7 @@ export function newRoomForm(options, words, about) {
     submit("create", t("form.create")),
     problem,
   );
+  node.onchange = kind.describe;
+  kind.describe();
+  return node;
 }

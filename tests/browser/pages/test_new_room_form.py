@@ -1,0 +1,41 @@
+"""The kinds of game and the paces that the new-room form offers."""
+
+from playwright.sync_api import expect
+
+
+def test_a_kind_sets_the_form_and_named_players_get_reserved_seats(site, phone):
+    ann = phone(site.url)
+    ann.field("name").fill("Ann")
+    ann.field("kind").select_option("post")
+    ann.sees("1 day a turn, and 3 days in the bank.")
+    ann.field("kind").select_option("competitive")
+    expect(ann.field("pace")).to_have_value("daily")
+    ann.sees("3 late turns in a row forfeit. Sealed dice. Even order.")
+
+    ann.press("more")
+    ann.field("bankSeconds").select_option("7200")
+    expect(ann.field("pace")).to_have_value("custom")
+    ann.field("title").fill(" Spring <final> ")
+    ann.field("guest0").fill("Ben")
+    ann.field("guest1").fill("ann")
+    ann.press("create")
+    ann.sees("is already here")
+    ann.field("guest1").fill("Cho")
+    ann.press("create")
+    view = site.view(*ann.address())
+    assert [(seat["name"], seat.get("reserved", False)) for seat in view["seats"]] == [
+        ("Ann", False),
+        ("Ben", True),
+        ("Cho", True),
+    ]
+    settings = [view[name] for name in ("title", "turnSeconds", "bankSeconds", "forfeitAfter", "walkover")]
+    assert settings == ["Spring <final>", 86400, 7200, 3, True]
+    assert (view["table"]["rules"], view["you"], view["host"], "sealed" in view) == ({"order": "even"}, 0, True, True)
+
+    # With its clock taken off, a competitive game sends no forfeit for the relay to refuse.
+    ann.page.goto(site.url)
+    ann.field("kind").select_option("competitive")
+    ann.field("pace").select_option("none")
+    ann.press("create")
+    view = site.view(*ann.address())
+    assert (view["turnSeconds"], view.get("forfeitAfter"), view["walkover"]) == (None, None, True)
