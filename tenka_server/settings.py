@@ -68,6 +68,7 @@ class Settings(BaseSettings):
     keep_lobby_days: _Days = 14
     keep_idle_days: _Days = 180
     keep_finished_days: _Days = 90
+    keep_player_days: _Days = 730
 
     site_key: str | None = Field(default=None, min_length=16, repr=False)
     require_site_key: bool = False
@@ -78,6 +79,7 @@ class Settings(BaseSettings):
 
     rate_limits: bool = True
     limit_rooms: PositiveInt = 200
+    limit_players: PositiveInt = 100
     limit_joins: PositiveInt = 300
     limit_misses: PositiveInt = 300
     limit_chat: PositiveInt = 30

@@ -5,8 +5,9 @@ The accounts follow from the log, and are checked only when a command is decided
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from tenka_server.eventlog.events import Event
 from tenka_server.eventlog.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -25,11 +26,21 @@ _SMALL_SHARE = 64
 # Entries that get a game started, going again or ended. Each comes once, or answers an entry that was counted.
 _FREE_KINDS = frozenset(
     {"opened", "started", "played", "left", "returned", "resumed", "playedOn", "extended", "claimDeclined"}
-    | {"carried", "votesWithdrawn", "hostGone", "hostBack", "rematched", "rematchMade", "forfeited", "ruled"}
+    | {
+        "carried",
+        "votesWithdrawn",
+        "hostGone",
+        "hostBack",
+        "rematched",
+        "rematchMade",
+        "vacationFollowed",
+        "forfeited",
+        "ruled",
+    }
 )
 
 
-def cost(event: "RoomEvent") -> int:
+def cost(event: Event[Any]) -> int:
     """Returns the bytes that an entry counts as."""
     return max(ENTRY_BYTES, len(event.encode().encode()))
 

@@ -6,12 +6,16 @@ moves the deadline alone, and a bank is simply never more than the time that was
 
 from dataclasses import dataclass
 
-from tenka_server.eventlog.durations import DAY, SECOND
+from tenka_server.eventlog.durations import DAY, MINUTE, SECOND
 from tenka_server.eventlog.kind import Outages
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import future_times, notices
 from tenka_server.rooms.access import require_playing
-from tenka_server.rooms.room import Room, RoomEvent
+from tenka_server.rooms.room import Room, RoomEvent, Seat
+
+# A vacation that is changed this soon costs nothing. The clock did stop meanwhile, so it can't be done without end.
+_TIME_TO_CORRECT = 10 * MINUTE
+_MOST_CORRECTIONS = 20
 
 
 def restart(room: Room, time: int) -> None:
@@ -117,7 +121,13 @@ class VacationSet(RoomEvent):
             if room.clock.deadline is not None:
                 # The turn keeps the time that it had left. Downtime during the old vacation cost it nothing.
                 _extend(room, max(_stopped_at(room, self.time), self.until) - _runs_from(room, self.time), self.time)
-        room.change_seat(self.seat, vacation_until=self.until, vacation_days_taken=self.days_taken)
+        room.change_seat(
+            self.seat,
+            vacation_until=self.until,
+            vacation_days_taken=self.days_taken,
+            vacation_set_at=self.time,
+            vacations_set=room.seats[self.seat].vacations_set + 1,
+        )
         room.add_line(self.time, self.seat, event="vacation" if self.until else "back")
 
 
@@ -159,13 +169,35 @@ def take_vacation(room: Room, now: int, seat: int, days: int, allowance: int) ->
     """Replaces a seat's vacation with one of `days` from now. Whole days not used go back to its allowance."""
     require_playing(room)
     holder = room.seats[seat]
-    unused = max(0, holder.vacation_until - now)
-    if days == -(-unused // DAY):
+    if days == _days_until(holder.vacation_until, now):
         return []
-    taken = holder.vacation_days_taken - unused // DAY
+    taken = _days_spent(holder, now)
     if taken + days > allowance:
         raise Refusal("conflict", "vacationUsed", days=max(0, allowance - taken))
     return [VacationSet(now, seat, now + days * DAY if days else 0, taken + days)]
+
+
+def take_vacation_until(room: Room, now: int, seat: int, until: int, allowance: int) -> list[RoomEvent]:
+    """Replaces a seat's vacation with one that ends at `until`, or sooner if its allowance runs out. 0 ends it."""
+    holder = room.seats[seat]
+    taken = _days_spent(holder, now)
+    if until <= now:
+        return [VacationSet(now, seat, 0, taken)] if holder.vacation_until > now else []
+    if taken >= allowance:
+        return []
+    until = min(until, now + (allowance - taken) * DAY)
+    return [VacationSet(now, seat, until, taken + _days_until(until, now))]
+
+
+def _days_until(until: int, now: int) -> int:
+    return -(-max(0, until - now) // DAY)
+
+
+def _days_spent(holder: Seat, now: int) -> int:
+    """Returns the days that a seat has used if its vacation ends now. A day that has begun counts, but for a slip."""
+    is_correction = now - holder.vacation_set_at <= _TIME_TO_CORRECT and holder.vacations_set <= _MOST_CORRECTIONS
+    unused = _days_until(holder.vacation_until, now) if is_correction else max(0, holder.vacation_until - now) // DAY
+    return holder.vacation_days_taken - unused
 
 
 def allow_for_empty_table(room: Room, now: int) -> list[RoomEvent]:

@@ -21,6 +21,7 @@ from tenka_server.rooms import (
     opening,
     pace,
     play,
+    player_links,
     rematch,
     reserved,
     seats,
@@ -47,6 +48,7 @@ class RoomKind(LogKind[Room]):
         opening,
         pace,
         play,
+        player_links,
         rematch,
         reserved,
         seats,
@@ -73,15 +75,18 @@ class RoomKind(LogKind[Room]):
         return due.end_of_life(room, self.policy)[1]
 
     def effects(self, room: Room, /) -> Sequence[Effect]:
-        if not (room.outbox.owed or room.subscriptions.channels or room.subscriptions.webhook):
+        if not (room.outbox.owed or room.subscriptions.channels or room.subscriptions.webhook or room.player_links):
             return ()
-        return [*notices.unsent(room), *(e for e in room.outbox.owed if e.channel not in notices.CHANNELS)]
+        others = (effect for effect in room.outbox.owed if effect.channel not in notices.CHANNELS)
+        return [*notices.unsent(room), *others, *player_links.reports(room)]
 
     def obsolete(self, room: Room, /, due: Sequence[Effect]) -> Collection[Effect]:
         return notices.obsolete(room, [effect for effect in due if effect.channel in notices.CHANNELS])
 
     def settle(self, room: Room, /, now: int, results: Sequence[tuple[Effect, EffectResult]]) -> list[RoomEvent]:
-        events = subscriptions.settle(now, [pair for pair in results if pair[0].channel != rematch.CHANNEL])
+        own_entries = (rematch.CHANNEL, player_links.CHANNEL)
+        events = subscriptions.settle(now, [pair for pair in results if pair[0].channel not in own_entries])
+        events += player_links.settle(room, now, results)
         made = any(effect.channel == rematch.CHANNEL and result != "failed" for effect, result in results)
         return [*events, rematch.RematchMade(now)] if made and not rematch.made_code(room) else events
 

@@ -135,3 +135,21 @@ class Rematch(NamedTuple):
 
     code: str
     made: bool = False
+
+
+class PlayerLink(NamedTuple):
+    """That a seat is a player's. It outlasts the seat's holder until the player has been told of the loss."""
+
+    id: str
+    player: str
+    # None once the player has given the seat up.
+    seat_key: int | None
+    # By a token's hash, the number of the player's device with which that token ends.
+    devices: Mapping[str, int]
+    signed_out: frozenset[int]
+    # The stage that was last reported to the player.
+    told: str | None = None
+    # Whether the seat was lost because its link was replaced.
+    replaced: bool = False
+    # The number of the last change to the player's vacation that the seat has followed.
+    vacation: int = 0

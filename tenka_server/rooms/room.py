@@ -15,6 +15,7 @@ from tenka_server.rooms.parts import (
     Ending,
     Lobby,
     Majority,
+    PlayerLink,
     Rematch,
     Subscriptions,
     TurnClock,
@@ -74,6 +75,9 @@ class Seat(NamedTuple):
     gave_up_at: int = 0
     vacation_until: int = 0
     vacation_days_taken: int = 0
+    # When the vacation was last set, and how often it has been.
+    vacation_set_at: int = 0
+    vacations_set: int = 0
     # The territories on which the relay will place the seat's starting armies.
     queue: tuple[int, ...] = ()
     # The seat is kept for someone who has not accepted it yet.
@@ -124,6 +128,7 @@ class Room(State):
     turn_notices: TurnNotices = field(default_factory=TurnNotices)
     rematch: Rematch | None = None
     majority: Majority | None = None
+    player_links: tuple[PlayerLink, ...] = ()
     # The bytes of entries other than moves, by account.
     stored: Mapping[budget.Account, int] = field(default_factory=dict)
 

@@ -25,6 +25,9 @@ class Relinked(RoomEvent):
 
     def apply(self, room: Room) -> None:
         old = room.seats[self.seat]
+        room.player_links = tuple(
+            link._replace(replaced=True) if link.seat_key == old.key else link for link in room.player_links
+        )
         had_notices = old.key in {*room.subscriptions.lapsed, *(key for key, _ in room.subscriptions.channels)}
         room.change_seat(
             self.seat,
@@ -130,7 +133,9 @@ def relink(room: Room, now: int, seat: int, token: str, name: str | None) -> lis
 
 def revoke(room: Room, now: int, seat: int) -> list[RoomEvent]:
     require_person(room, seat)
-    return [Relinked(now, seat, None)] if room.seats[seat].tokens else []
+    # A player's seat may have no token until one of their devices fetches it.
+    is_held = room.seats[seat].tokens or any(link.seat_key == room.seats[seat].key for link in room.player_links)
+    return [Relinked(now, seat, None)] if is_held else []
 
 
 def add_token(room: Room, now: int, seat: int, token: str) -> list[RoomEvent]:

@@ -17,9 +17,16 @@ from tenka_server.web.proxies import client_address, peer_and_hops
 _log = logging.getLogger(__name__)
 
 # The limits that are counted in the store. A miss is a wrong room code or token.
-SharedLimit = Literal["rooms", "joins", "misses", "chat", "mails"]
+SharedLimit = Literal["rooms", "players", "joins", "misses", "chat", "mails"]
 
-_WINDOW_SECONDS: dict[SharedLimit, int] = {"rooms": 3600, "joins": 600, "misses": 600, "chat": 60, "mails": 3600}
+_WINDOW_SECONDS: dict[SharedLimit, int] = {
+    "rooms": 3600,
+    "players": 3600,
+    "joins": 600,
+    "misses": 600,
+    "chat": 60,
+    "mails": 3600,
+}
 QUICK_WINDOW_SECONDS = 10
 # One network address may be a whole class, each with a mailbox of their own.
 _MAILBOXES_PER_ADDRESS = 40

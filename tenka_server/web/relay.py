@@ -8,10 +8,12 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
+from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.clock import wall_clock
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.metrics import Metrics
+from tenka_server.hub.players.live_player import Players
 from tenka_server.hub.rooms.live_room import LiveRoom, Rooms
 from tenka_server.maps import offered_maps
 from tenka_server.notify.notifier import Notifier
@@ -35,6 +37,7 @@ class Relay:
     hub: Hub
     clock: Callable[[], int]
     rooms: Rooms
+    players: Players
     notifier: Notifier
     rates: RateLimiter
     budgets: StorageBudgets
@@ -70,6 +73,7 @@ class Relay:
                 self.clock = self.hub.context.clock
                 await self.hub.context.clock.sync()
                 self.rooms = Rooms(self.hub, policy_of(settings), self.files.version)
+                self.players = Players(self.hub, self.rooms, self.key, round(settings.keep_player_days * DAY))
                 self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self.rooms.live)
                 self.rooms.notices = self.notifier
                 self.rates, self.metrics = RateLimiter(settings, self.store, self.key), self.hub.context.metrics

@@ -6,6 +6,7 @@ import json
 from tenka_core import deal
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tests.support.games import play_out, ring_map
+from tests.support.people import player_tour
 from tests.support.receivers import Device, MailServer, WebServer
 from tests.support.served_relay import SITE_KEY, ServedRelay
 
@@ -28,6 +29,7 @@ async def tour(served):
     for name, visit in (("finished", _finished), ("sealed", _sealed), ("post", _by_post), ("site", _for_a_site)):
         tables[name] = await visit(served)
     await _arranged_and_deleted(served)
+    await player_tour(served)
     await _reserved_and_deleted(served)
 
     held = {"games": [{"room": table.code, "token": table.host} for table in tables.values()] + [{"room": "gone"}]}

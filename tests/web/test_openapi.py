@@ -16,6 +16,7 @@ from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.summary import summary
 from tenka_server.web.api.openapi import document
 from tenka_server.web.app import application
+from tests.support.people import Person
 from tests.support.schemas import assert_valid
 from tests.support.served_relay import SITE_KEY
 from tests.support.tour import relay_with_every_channel, tour
@@ -52,7 +53,7 @@ async def test_a_real_answer_to_every_call_fits_the_document(tmp_path, no_traceb
         await answer.aread()
         method = answer.request.method
         for path, methods in document()["paths"].items():
-            if re.fullmatch(re.sub(r"{\w+}", "[^/]+", path), answer.url.path):
+            if method.lower() in methods and re.fullmatch(re.sub(r"{\w+}", "[^/]+", path), answer.url.path):
                 content = methods[method.lower()]["responses"][str(answer.status_code)].get("content")
                 answered.add((method, path))
                 if not content:
@@ -83,7 +84,7 @@ def aimed_at(url, value):
 
 
 async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch):
-    post, strays, statuses = Outbound.post, [], {}
+    post, strays, statuses, people = Outbound.post, [], {}, []
 
     async def post_to_the_mock_alone(self, url, *rest):
         return await post(self, url, *rest) if url == served.web.url else strays.append(url) or Answer(410, "")
@@ -100,10 +101,12 @@ async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch)
         @given(operation.as_strategy(generation_mode=mode))
         def send(case):
             table = tables[len(statuses.setdefault(operation.label, [])) % len(tables)]
-            real = {"room": table.code, "seat": 0}
+            real = {"room": table.code, "seat": 0, "device": 1}
             case.path_parameters.update({name: real[name] for name in case.path_parameters if name in real})
             case.body = aimed_at(served.web.url, case.body)
             token = SITE_KEY if "site key." in operation.definition.raw["description"] else table.tokens[0]
+            if "a player's key" in operation.definition.raw["description"]:
+                token = people[-1].key
             answer = case.call(headers={"Authorization": f"Bearer {token}"}, session=session, allow_redirects=False)
             statuses[operation.label].append(answer.status_code)
             case.validate_response(answer, checks=CHECKS)
@@ -127,6 +130,7 @@ async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch)
             session.trust_env = False
             for operation in (result.ok() for result in schema.get_all_operations()):
                 tables = await rooms()
+                people.append(await Person.make(served.client))
                 modes = list(schemathesis.GenerationMode) if operation.body else [schemathesis.GenerationMode.POSITIVE]
                 for mode in modes:
                     await asyncio.to_thread(try_out, operation, tables, mode)

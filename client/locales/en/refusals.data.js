@@ -1,6 +1,15 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/en/refusals.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
 "unknownToken": "This link or token doesn't belong to this room, or it has been replaced.",
+"keyNeeded": "That needs a player's key. Sign in first.",
+"unknownKey": "This device is not signed in. It may have been signed out, or its player erased.",
+"noSuchPlayer": "There is no such player.",
+"noSuchDevice": "You have no such device.",
+"noSuchSignIn": "That sign-in code is wrong, has been used, or has expired.",
+"seatOfAnother": "That seat belongs to another player.",
+"stillPlaying": "You are still in that game. Resign or leave it first.",
+"tooManyDevices": "A player can have {most} devices at most. Sign one out first.",
+"tooManyGames": "A player can have {most} unfinished games at most.",
 "tokenNeeded": "That needs a token for this room, and none was sent.",
 "helloFirst": "Say hello with a seat's token before sending moves.",
 "noSpectators": "This room is for its players only.",

@@ -1,6 +1,15 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/ja/refusals.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
 "unknownToken": "このリンク（トークン）はこの部屋のものではないか、すでに無効です。",
+"keyNeeded": "この操作にはプレイヤーのキーが必要です。先にサインインしてください。",
+"unknownKey": "この端末はサインインしていません。サインアウトされたか、プレイヤーが削除された可能性があります。",
+"noSuchPlayer": "そのプレイヤーはいません。",
+"noSuchDevice": "その端末は登録されていません。",
+"noSuchSignIn": "そのサインインコードは間違っているか、使用済みか、期限が過ぎています。",
+"seatOfAnother": "その席はほかのプレイヤーのものです。",
+"stillPlaying": "そのゲームにはまだ参加中です。先に投了するか、退出してください。",
+"tooManyDevices": "登録できる端末は{most}台までです。先にどれかをサインアウトしてください。",
+"tooManyGames": "同時に参加できるゲームは{most}件までです。",
 "tokenNeeded": "この操作には部屋のトークンが必要です。",
 "helloFirst": "手を送る前に、席のトークンで hello を送ってください。",
 "noSpectators": "この部屋は観戦できません。",

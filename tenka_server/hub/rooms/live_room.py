@@ -1,7 +1,7 @@
 """A room in memory: a live log with sockets, computers, notices and a rematch."""
 
 import contextlib
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any, Protocol, cast
 
@@ -15,7 +15,7 @@ from tenka_server.hub.rooms.audience import Audience, Member
 from tenka_server.hub.rooms.computers import choose_move
 from tenka_server.hub.rooms.host_watch import HostWatch
 from tenka_server.hub.rooms.presence_sync import PresenceSync
-from tenka_server.rooms import clocks, cost, due, frames, play, rematch, view
+from tenka_server.rooms import clocks, cost, due, frames, play, player_links, rematch, view
 from tenka_server.rooms.access import Viewer, identify
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.links import Links
@@ -52,11 +52,18 @@ class Rooms:
         self.hub = hub
         self.kind = RoomKind(policy)
         self.version = version
+        # By channel, what performs the effects that reach other kinds of log. Each kind adds its own.
+        self.performers: dict[str, Callable[[Room, Effect], Awaitable[EffectResult]]] = {}
         hub.kinds[self.kind.name] = lambda code: LiveRoom(code, self)
 
     def live(self, code: str) -> "LiveRoom":
         """Returns the live room of a code, which may not exist. Use it at once, since an idle one is dropped."""
         return cast(LiveRoom, self.hub.live(code))
+
+    async def report_to_players(self, room: Room) -> None:
+        """Brings the lists of a room's players up to date now. What fails is still owed, and due work sees to it."""
+        with contextlib.suppress(Refusal, StoreUnavailable):
+            await self.hub.effects.run_now(room.code, room, player_links.CHANNEL)
 
     def facts(self, present: Sequence[int], present_before: Sequence[int]) -> frames.RelayFacts:
         return frames.RelayFacts(self.hub.context.clock(), self.kind.policy, self.version, present, present_before)
@@ -124,15 +131,20 @@ class LiveRoom(LiveLog[Room]):
         return (await self._rooms.live(self.name).submit(make_move)).state
 
     async def perform(self, room: Room, effect: Effect, /) -> EffectResult:
+        if performer := self._rooms.performers.get(effect.channel):
+            return await performer(room, effect)
         if effect.channel != rematch.CHANNEL:
             looking = effect.recipient in (await self.who_is_here(room)).looking
             return await self._rooms.notices.deliver(room, effect, looking)
         first = rematch.first_events(room, self._context.clock(), (await self.who_is_here(room)).looking)
         made = await self._rooms.live(effect.facts["code"]).create(first)
         await self._rooms.notices.carry_over(room, made.state)
+        await self._rooms.report_to_players(made.state)
         return "sent"
 
     async def on_delete(self, room: Room, /) -> None:
+        for report in player_links.reports(room):  # Or a host who deletes a game at once would take its results along.
+            await self.perform(room, report)
         await self._rooms.notices.forget(room)
 
     def on_append(self, before: Room | None, room: Room, /) -> None:

@@ -1,5 +1,6 @@
 """One API request as its handler sees it: who calls, and the room that it is about."""
 
+import contextlib
 import re
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, TypeVar, TypeVarTuple
@@ -8,27 +9,38 @@ from starlette.requests import Request
 
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.rooms.live_room import LiveRoom
+from tenka_server.players import devices
+from tenka_server.players.player import Player, PlayerCommand, PlayerEvent
 from tenka_server.rooms import access, budget, majority
 from tenka_server.rooms.access import Right, Viewer
+from tenka_server.rooms.codes import hash_token
 from tenka_server.rooms.parts import Motion
 from tenka_server.rooms.room import Room, RoomCommand, RoomEvent
 from tenka_server.settings import room_budget_of
+from tenka_server.store import StoreUnavailable
+from tenka_server.web.api.player_keys import player_id_in
 from tenka_server.web.rate_limits import SharedLimit
 from tenka_server.web.relay import Relay
 from tenka_server.workers import Priority
 
 _Arguments = TypeVarTuple("_Arguments")
 _Result = TypeVar("_Result")
+# How many changes one player may make for each player that an address may make.
+_CHANGES_TO_A_PLAYER = 3
 
 
 class ApiCall:
     """What a handler is given: the request, its caller, and the relay.
 
     On a room's path, `room` and `viewer` are as the store had them when the request came, or after the last `submit`.
+    An operation for players has `player` in the same way, with the caller's `key` and the number of its `device`.
     """
 
     room: Room
     viewer: Viewer
+    player: Player
+    key: str
+    device: int
 
     def __init__(self, relay: Relay, request: Request, right: Right) -> None:
         self.relay = relay
@@ -74,6 +86,41 @@ class ApiCall:
             self.relay.budgets.count(self._payer, sum(map(budget.cost, outcome.events)))
         self.room = outcome.state
         return self.room
+
+    async def identify_player(self) -> None:
+        """Finds the player and the device of the caller's key, or refuses the caller."""
+        if (key := request_token(self.request)) is None:
+            raise Refusal("bad_token", "keyNeeded")
+        try:
+            if (player := await self.relay.players.find(player_id_in(key))) is None:
+                raise Refusal("bad_token", "unknownKey")
+            self.player, self.key, self.device = player, key, devices.identify(player, hash_token(key))
+        except Refusal as refusal:
+            if refusal.error == "bad_token":
+                await self.relay.rates.count_miss(self.address)
+            raise
+        if devices.note_use(player, self.relay.clock(), self.device):
+            with contextlib.suppress(StoreUnavailable):  # A full store must still let a player look, and sign out.
+                await self.submit_to_player(lambda player, now: devices.note_use(player, now, self.device), free=True)
+
+    async def submit_to_player(self, command: PlayerCommand, *, free: bool = False) -> Player:
+        """Runs a command on the caller's player. Their key is checked again each time that the player decides.
+
+        A log is replayed whole, so the changes to one player have a rate limit, unless they are `free` or upkeep.
+        """
+
+        def decide(player: Player, now: int) -> list[PlayerEvent]:
+            devices.identify(player, hash_token(self.key))
+            return command(player, now)
+
+        if not free and (events := [e for e in decide(self.player, self.relay.clock()) if not e.is_upkeep]):
+            await self.relay.rates.spend("players", self.player.code, share=_CHANGES_TO_A_PLAYER)
+            await self.spend_bytes(sum(map(budget.cost, events)))
+        outcome = await self.relay.players.submit_if_known(self.player.code, decide)
+        if outcome is None or (outcome.state.erased and not outcome.events):
+            raise Refusal("bad_token", "unknownKey")
+        self.player = outcome.state
+        return self.player
 
     async def decide_or_vote(self, command: RoomCommand, motion: Motion) -> Room:
         """Runs a host's command. From a seat that may vote, it is a vote for `motion` instead."""

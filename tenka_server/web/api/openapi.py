@@ -64,7 +64,7 @@ def document() -> dict[str, Any]:
 
 
 def _describe(operation: Operation) -> dict[str, Any]:
-    who = _CREDENTIALS.get(operation.right)
+    who = "a player's key" if operation.player else _CREDENTIALS.get(operation.right)
     success = {"description": "Done.", **_content(operation.response)}
     described = {
         "operationId": to_camel(operation.handler.__name__),
@@ -87,7 +87,7 @@ def _describe(operation: Operation) -> dict[str, Any]:
 
 
 def _parameter(name: str, place: str) -> dict[str, Any]:
-    schema = {"type": "integer", "minimum": 0} if name in ("seat", "claim") else {"type": "string"}
+    schema = {"type": "integer", "minimum": 0} if name in ("seat", "claim", "device") else {"type": "string"}
     return {"name": name, "in": place, "required": place == "path", "schema": schema}
 
 

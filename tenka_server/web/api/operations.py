@@ -35,6 +35,8 @@ class Operation:
     path: str
     handler: Callable[..., Awaitable[Any]]
     right: Right = "stranger"
+    # The caller must bear a player's key. Such a path has no `{room}`, since a key is no room's token.
+    player: bool = False
     body: type[RequestModel] | None = None
     # A model, or the media type of a file.
     response: type[BaseModel] | str | None = None
@@ -111,6 +113,8 @@ class Operation:
                 call.caller = call.caller._replace(new_token=_new_token(call.raw))
             room = await relay.look_up(request.path_params["room"], call.address, call.caller)
             call.allow(await call.live.before_call(room, identify(room, call.caller)))
+        elif self.player:
+            await call.identify_player()
         elif self.right == "site" and not call.caller.site:
             await relay.rates.count_miss(call.address)
             raise Refusal("bad_token", "siteKeyNeeded")

@@ -8,6 +8,9 @@ from tenka_server.web.api.routes import (
     majority,
     new_room,
     notices,
+    player_devices,
+    player_seats,
+    players,
     playing,
     room,
     seats,
@@ -16,6 +19,20 @@ from tenka_server.web.api.routes import (
 
 OPERATIONS: list[Operation] = [
     operation
-    for subject in (new_room, room, lobby, playing, seats, majority, notices, games, site_rooms, about)
+    for subject in (
+        new_room,
+        room,
+        lobby,
+        playing,
+        seats,
+        majority,
+        notices,
+        games,
+        site_rooms,
+        players,
+        player_seats,
+        player_devices,
+        about,
+    )
     for operation in subject.operations
 ]

@@ -46,7 +46,7 @@ async def offer_transfer(call: ApiCall, body: HeldSeats) -> dict[str, Any]:
     await call.spend_bytes(len(locked) + RECORD_BYTES)
     await call.relay.store.put(_scope(call, code), "games", locked, seconds=_TRANSFER_SECONDS)
     url = f"{call.links.base}/#take={code}"
-    picture = f"data:image/svg+xml;base64,{base64.b64encode(await call.in_worker(qr.svg, url)).decode()}"
+    picture = await call.in_worker(qr.data_url, url)
     return {"code": code, "url": url, "qr": picture, "expires": call.relay.clock() + _TRANSFER_SECONDS * SECOND}
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import lobby, reserved, seats
+from tenka_server.rooms import lobby, player_links, reserved, seats
 from tenka_server.rooms.access import require_unused
 from tenka_server.rooms.codes import derived_token, hash_token, new_token
 from tenka_server.rooms.parts import Motion
@@ -75,7 +75,12 @@ async def _seat_user(call: ApiCall, body: Join, user: str) -> str:
 async def accept_seat(call: ApiCall, body: Ready) -> dict[str, Any]:
     """Accepts a reserved seat. A `token` replaces the seat's others, and a repeat with the same one changes nothing."""
     before, hashed = call.room, body.token and hash_token(body.token)
-    await call.submit(lambda room, now: reserved.accept(room, now, call.seat, body.value, hashed))
+
+    def accept(room: Room, now: int) -> list[RoomEvent]:
+        events = reserved.accept(room, now, call.seat, body.value, hashed)
+        return player_links.inherit_device(room, events, call.seat, call.caller.token, hashed)
+
+    await call.submit(accept)
     await call.relay.notifier.forget_departed(before, call.room)
     return await call.view()
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tenka_server.rooms import seats
+from tenka_server.rooms import player_links, seats
 from tenka_server.rooms.codes import hash_token, new_token
 from tenka_server.rooms.parts import Motion
 from tenka_server.rooms.room import RoomCommand
@@ -35,7 +35,9 @@ async def replace_link(call: ApiCall, body: NewLink) -> dict[str, Any]:
 async def add_token(call: ApiCall) -> dict[str, Any]:
     """Adds a token to a seat, and keeps its others."""
     token = new_token()
-    await call.submit(lambda room, now: seats.add_token(room, now, call.seat, hash_token(token)))
+    await call.submit(
+        lambda room, now: player_links.mint_token(room, now, call.seat, hash_token(token), call.caller.token)
+    )
     return {"token": token, "url": call.links.personal(call.room, token)}
 
 
@@ -90,3 +92,4 @@ async def hand_on(call: ApiCall, body: NewHost) -> dict[str, Any]:
 async def _change_holder(call: ApiCall, command: RoomCommand) -> None:
     before = call.room
     await call.relay.notifier.forget_departed(before, await call.submit(command))
+    await call.relay.rooms.report_to_players(call.room)

@@ -1,0 +1,96 @@
+"""A player: the state that its log replays to."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from tenka_server.eventlog.durations import SECOND
+from tenka_server.eventlog.effects import Effect
+from tenka_server.eventlog.events import Command, Event, State
+
+# The channels of a player's effects. Each says only that a room or a club must look at the player again. So a repeat
+# does no harm, and neither does any order.
+ROOM_CHANNEL, CLUB_CHANNEL = "room", "club"
+
+# A request performs the effects that it causes at once. Due work steps in only if that has not happened by then.
+LEFT_TO_THE_REQUEST = 5 * SECOND
+
+
+class Device(NamedTuple):
+    """A browser or a program that has one of the player's keys."""
+
+    # The key's hash.
+    key: str
+    label: str
+    added_at: int
+    # It is brought up to date once a day at most.
+    used_at: int
+
+
+class Game(NamedTuple):
+    """A seat that is or was the player's, as its room last reported it."""
+
+    room: str
+    # `lobby`, `playing` or `ended` while the seat is theirs. Then `left`, or `replaced` if a host took it away.
+    stage: str
+    since: int
+    title: str | None = None
+    # Whether the player has taken it off their list. A device that is signed out must still lose its token there.
+    hidden: bool = False
+
+    @property
+    def is_held(self) -> bool:
+        return self.stage not in ("left", "replaced")
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.stage in ("lobby", "playing")
+
+
+class Vacation(NamedTuple):
+    """`number` counts the player's changes to it, so that a room can tell a late copy from the latest."""
+
+    number: int = 0
+    until: int = 0
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Player(State):
+    """Its `code` is the player's id, which is no secret."""
+
+    name: str = ""
+    lang: str = "en"
+    # By number. Numbers count from 1, and none is used twice.
+    devices: Mapping[int, Device] = field(default_factory=dict)
+    signed_out: frozenset[int] = frozenset()
+    # The hashes of the sign-in codes that have been used.
+    used_sign_ins: frozenset[str] = frozenset()
+    # By the room's code and the id of the seat's link to the player, oldest first.
+    games: Mapping[tuple[str, str], Game] = field(default_factory=dict)
+    # How each finished game went, by the room's code and the seat. They stay when the rooms have gone.
+    results: Mapping[tuple[str, int], Mapping[str, Any]] = field(default_factory=dict)
+    vacation: Vacation = field(default_factory=Vacation)
+    # Each club's name, by its code.
+    clubs: Mapping[str, str] = field(default_factory=dict)
+    # No key works once this is set. The log is deleted as soon as its rooms and clubs know.
+    erased: bool = False
+
+    def owe(self, channel: str, code: str, time: int) -> None:
+        """Owes a room or a club a look at this player, in place of any look that it was owed already."""
+        earlier = [effect.id for effect in self.outbox.owed if (effect.channel, effect.queue) == (channel, code)]
+        effect = Effect(f"{self.entries}-{channel}-{code}", channel, channel, None, time, {channel: code}, code)
+        self.outbox = self.outbox.without(earlier).with_effect(effect)
+
+    def owe_rooms(self, now: int, *, stage: str | None = None) -> None:
+        """Owes a look to every room where the player has a seat, or to those at one stage."""
+        rooms = {game.room for game in self.games.values() if game.is_held and stage in (None, game.stage)}
+        for room in sorted(rooms):
+            self.owe(ROOM_CHANNEL, room, now + LEFT_TO_THE_REQUEST)
+
+    def owe_clubs(self, now: int) -> None:
+        for club in self.clubs:
+            self.owe(CLUB_CHANNEL, club, now + LEFT_TO_THE_REQUEST)
+
+
+PlayerEvent = Event[Player]
+PlayerCommand = Command[Player]

@@ -1,0 +1,66 @@
+"""A player's list of games. Each row is made from the room as it is now, so no row can be out of date."""
+
+import asyncio
+from typing import Any
+
+from tenka_server.eventlog.refusal import Refusal
+from tenka_server.players import games
+from tenka_server.rooms import player_links
+from tenka_server.rooms.access import Viewer
+from tenka_server.rooms.codes import derived_token, hash_token
+from tenka_server.rooms.parts import PlayerLink
+from tenka_server.rooms.room import Room, RoomEvent
+from tenka_server.rooms.summary import summary
+from tenka_server.web.api.call import ApiCall
+
+_ROOMS_AT_ONCE = 8
+
+
+async def all_rows(call: ApiCall) -> list[dict[str, Any]]:
+    """Returns the caller's rows. It reads a few rooms at a time, so that others' rooms don't queue behind the list."""
+    codes, rows = games.listed_rooms(call.player), list[dict[str, Any]]()
+    for first in range(0, len(codes), _ROOMS_AT_ONCE):
+        await call.take_turn()
+        for found in await asyncio.gather(*(_read_rows(call, code) for code in codes[first : first + _ROOMS_AT_ONCE])):
+            rows += found
+    return rows
+
+
+async def rows_of(call: ApiCall, room: Room) -> list[dict[str, Any]]:
+    """Returns a row for each of the caller's seats in a room, which first gets any token that this device lacks."""
+
+    def add_tokens(room: Room, now: int) -> list[RoomEvent]:
+        return [
+            event
+            for seat, link in player_links.seats_of(room, call.player.code)
+            for event in player_links.add_device_token(room, now, seat, hash_token(_token(call, link)), call.device)
+        ]
+
+    if add_tokens(room, 0):
+        room = (await call.relay.rooms.live(room.code).submit(add_tokens)).state
+    return [_row(call, room, seat, link) for seat, link in player_links.seats_of(room, call.player.code)]
+
+
+async def _read_rows(call: ApiCall, code: str) -> list[dict[str, Any]]:
+    try:
+        return await rows_of(call, await call.relay.rooms.live(code).read())
+    except Refusal as refusal:
+        if refusal.error == "unreadable":
+            return [{"room": code, "error": refusal.error}]
+        if refusal.error != "no_such_room":
+            raise
+    await call.relay.players.room_sync.forget_room(call.player.code, code)
+    return []
+
+
+def _row(call: ApiCall, room: Room, seat: int, link: PlayerLink) -> dict[str, Any]:
+    holder = room.seats[seat]
+    row = {**summary(room, Viewer(seat, holder.host), call.relay.clock()), "token": _token(call, link)}
+    if room.status == "playing":
+        row["vacationDays"] = max(0, call.relay.settings.vacation_days - holder.vacation_days_taken)
+    return row
+
+
+def _token(call: ApiCall, link: PlayerLink) -> str:
+    """A device's token for a seat follows from its key, so it is the same at every fetch and is stored only hashed."""
+    return derived_token(call.key, link.id)

@@ -1,0 +1,20 @@
+"""A player's key, which is their id and then one device's secret. So a key finds its player with no index."""
+
+import re
+
+from tenka_server.eventlog.refusal import Refusal
+from tenka_server.rooms.codes import ALPHABET, new_code
+
+_ID_LENGTH = 16
+_KEY = re.compile(f"[{ALPHABET}]{{{_ID_LENGTH}}}[A-Za-z0-9_-]{{22,64}}")
+
+
+def new_player_id() -> str:
+    return new_code() + new_code()
+
+
+def player_id_in(key: str) -> str:
+    """Returns the id of the player that a key says it is for. Refuses what can't be a key."""
+    if not _KEY.fullmatch(key):
+        raise Refusal("bad_token", "unknownKey")
+    return key[:_ID_LENGTH]
