@@ -1,6 +1,5 @@
 import { cardTerritory, isWild, setsIn } from "../rules/cards.js";
 import { tenkaMapOf } from "../rules/map.js";
-import { conquestOdds } from "../rules/odds.js";
 import { areFriends, fortifyReach, setWorth } from "../rules/rules.js";
 
 /** @typedef {import("./types.js").TenkaGame} TenkaGame */
@@ -16,7 +15,7 @@ export const landsOf = (game, seat) => game.owners.flatMap((owner, t) => (owner 
  * @param {TenkaGame} game
  * @param {number} t
  */
-const foesOf = (game, t) =>
+export const foesOf = (game, t) =>
   tenkaMapOf(game).neighbours[t].filter((other) => !areFriends(game, game.owners[t], game.owners[other]));
 
 /**
@@ -58,22 +57,3 @@ export const armiesToMoveIn = (game, { from, to, least }) =>
  * @type {(game: TenkaGame, way: {from: number, to: number}) => boolean}
  */
 export const isPlainMoveIn = (game, { from, to }) => !foesOf(game, from).length !== !foesOf(game, to).length;
-
-/**
- * What is plainly undone in this part of the turn: a likely conquest when none has been made, or armies that
- * stand idle behind the front.
- * @param {TenkaGame} game
- * @returns {{from: number, to: number} | undefined}
- */
-export function undone(game) {
-  const { armies, phase, conquered } = game;
-  for (const from of sources(game).sort((a, b) => armies[b] - armies[a])) {
-    const foes = foesOf(game, from);
-    let to;
-    if (phase === "attack") {
-      if (!conquered) to = foes.find((t) => conquestOdds(armies[from], armies[t]) >= 0.75);
-    } else if (armies[from] > 3 && !foes.length) to = fortifyReach(game, from).find((t) => foesOf(game, t).length);
-    if (to !== undefined) return { from, to };
-  }
-  return undefined;
-}

@@ -1,6 +1,4 @@
 import { NO_CHOICE } from "../rules/taps.js";
-import { createTray } from "./dice.js";
-import { moveInUnasked } from "./dock/moving.js";
 import { draftAfter, NO_DRAFT } from "./draft.js";
 import { createDrawing, drawClock } from "./draw.js";
 import { buildFrame } from "./frame.js";
@@ -13,13 +11,16 @@ import { TableModel } from "./state.js";
 
 /** @import { Draft, TableOptions, TableState, TenkaGame, TenkaMove } from "./types.js" */
 
-/** How long after opening the table fetches its routes, unless it is touched sooner. */
+/** How long after opening the table fetches its battles and routes, unless it is touched sooner. */
 const PREFETCH_MS = 3000;
 
 /** One table on a page: its parts, and every action that changes its state. `createTable` is its public face. */
 export class Table extends TableModel {
   /** @type {ReturnType<typeof import("./board/board.js").createBoard> | undefined} */
   board;
+  /** Unset until `loadBattles` has fetched it. @type {ReturnType<typeof import("./battles.js").createBattles> | undefined} */
+  battles;
+  battlesWanted = false;
   /** Unset until `loadRoutes` has fetched it. @type {import("./route/routes.js").Routes | undefined} */
   routes;
   /** Likewise. @type {typeof import("./dock/shortcuts.js") | undefined} */
@@ -44,7 +45,6 @@ export class Table extends TableModel {
   constructor(element, options) {
     super(options);
     this.parts = buildFrame(element, () => this.redraw());
-    this.tray = createTray(this, this.parts.tray);
     this.keys = watchKeys(this);
     this.drawParts = createDrawing(this);
     this.pacer = createPacer(
@@ -52,7 +52,7 @@ export class Table extends TableModel {
       (before) => this.paceOf(before.toPlay),
     );
     this.set(options);
-    const prefetch = () => this.options.tv || this.loadUnasked(() => this.loadRoutes());
+    const prefetch = () => (this.options.tv ? this.wantBattles() : this.loadUnasked(() => this.loadRoutes()));
     this.timers.prefetch = window.setTimeout(prefetch, PREFETCH_MS);
     for (const type of ["pointerdown", "keydown"]) this.parts.map.addEventListener(type, prefetch, { once: true });
   }
@@ -134,7 +134,7 @@ export class Table extends TableModel {
     this.render.pending = false;
     if (!this.game || this.destroyed) return;
     this.drawParts();
-    moveInUnasked(this);
+    this.battles?.moveInUnasked();
   }
 
   /** Changes what the player has begun and not yet sent. @param {Partial<Draft>} changes */
@@ -232,12 +232,27 @@ export class Table extends TableModel {
     return keepTrying(fetch, () => !this.destroyed);
   }
 
+  /** Fetches the dice and the dock for attacking and fortifying, which are not in the first load. May reject. */
+  async loadBattles() {
+    const { createBattles } = await import("./battles.js");
+    if (this.destroyed || this.battles) return;
+    this.battles = createBattles(this);
+    this.redraw();
+  }
+
+  /** Starts to fetch them, unless that has been begun. */
+  wantBattles() {
+    if (!this.battlesWanted) this.loadUnasked(() => this.loadBattles());
+    this.battlesWanted = true;
+  }
+
   /** Fetches routes, the odds out of turn and the dock's shortcuts, which are not in the first load. May reject. */
   async loadRoutes() {
     const [{ Routes }, shortcuts] = await Promise.all([
       import("./route/routes.js"),
       import("./dock/shortcuts.js"),
       this.options.loadPanelWords?.(),
+      this.loadBattles(),
     ]);
     if (!this.destroyed && !this.routes) {
       this.routes = new Routes(this);
@@ -254,7 +269,8 @@ export class Table extends TableModel {
 
   /** @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean}} [where] */
   async replay(where) {
-    (await this.loadWithWords(() => import("./record/viewer.js")))?.openViewer(this, where);
+    const parts = await this.loadWithWords(() => Promise.all([import("./record/viewer.js"), this.loadBattles()]));
+    parts?.[0].openViewer(this, where);
   }
 
   destroy() {
@@ -264,7 +280,7 @@ export class Table extends TableModel {
     for (const listener of this.render.listeners) listener();
     for (const timer of Object.values(this.timers)) clearTimeout(timer);
     this.pacer.destroy();
-    this.tray.destroy();
+    this.battles?.tray.destroy();
     this.board?.destroy();
     this.parts.remove();
   }

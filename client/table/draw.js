@@ -5,7 +5,6 @@ import { dockView, STEPS } from "./dock/dock.js";
 import { placer } from "./dock/placing.js";
 import { afterPaint, h, iconButton, patch } from "./dom.js";
 import { ICONS } from "./icons.js";
-import { showMoves } from "./motion.js";
 import { playersStrip } from "./players.js";
 import { holdLand, tapLand } from "./tap.js";
 import { threatened } from "./threats.js";
@@ -162,6 +161,20 @@ function drawDock(table, game) {
 }
 
 /**
+ * Brings the player's strongest land into view when their turn comes.
+ * @param {Table} table
+ */
+function turnToMyLands(table) {
+  const { game, turn } = table;
+  const mine = table.state.mine.includes(game.toPlay) && !table.needsHandover();
+  if (mine && !turn.wasMine && game.phase === "reinforce") {
+    const lands = landsOf(game, game.toPlay).sort((a, b) => game.armies[b] - game.armies[a]);
+    table.board?.follow(lands.slice(0, 1));
+  }
+  turn.wasMine = mine;
+}
+
+/**
  * Shows the time left in the turn.
  * @param {Table} table
  */
@@ -213,13 +226,15 @@ export function createDrawing(table) {
     drawClock(table);
     restoreFocus();
 
-    if (!table.viewer) showMoves(table);
+    table.battles?.draw();
+    if (!table.viewer) turnToMyLands(table);
     for (const listener of table.render.listeners) listener();
     table.moves.undrawn = [];
     if (!latePartsAsked && (table.moves.last || game.rules || game.phase === "over" || layout === "desk")) {
       latePartsAsked = true;
       table.loadUnasked(() => import("./late-parts.js")).then((late) => late?.startLateParts(table));
     }
+    if (game.moves.length || STEPS[game.phase] !== "Place") table.wantBattles();
     if (newGame(game)) options.onShown?.(game);
   };
 }

@@ -1,5 +1,4 @@
 import { defendDice, mostAttackDice } from "../rules/moves.js";
-import { landsOf } from "./advice.js";
 import { placer } from "./dock/placing.js";
 
 /** @import { Table, TenkaGame } from "./types.js" */
@@ -38,24 +37,18 @@ export function animateMove(table, before, after, mine) {
 }
 
 /**
- * Animates the moves made since the last drawing, shows their dice, and turns to my lands when my turn comes.
+ * Animates moves, and shows their dice.
  * @param {Table} table
+ * @param {import("./types.js").ShownMove[]} shown
+ * @param {ReturnType<typeof import("./dice.js").createTray>} tray
  */
-export function showMoves(table) {
+export function showMoves(table, shown, tray) {
   const { game, state } = table;
   const { sent } = table.moves;
-  const shown = table.moves.undrawn.slice(-3);
   for (const [before, after, mine] of shown) animateMove(table, before, after, mine);
 
   const throwing = state.waiting && (sent?.kind === "attack" || sent?.kind === "blitz");
   const dice = throwing && ("dice" in sent ? sent.dice : mostAttackDice(game.armies[sent.from]));
   const thrown = shown.some(([, after]) => /attack|blitz/.test(after.moves.at(-1)?.kind ?? ""));
-  table.tray.draw(game, thrown, dice ? [dice, defendDice(game.armies[sent.to])] : null);
-
-  const mine = state.mine.includes(game.toPlay) && !table.needsHandover();
-  if (mine && !table.turn.wasMine && game.phase === "reinforce") {
-    const lands = landsOf(game, game.toPlay).sort((a, b) => game.armies[b] - game.armies[a]);
-    table.board?.follow(lands.slice(0, 1));
-  }
-  table.turn.wasMine = mine;
+  tray.draw(game, thrown, dice ? [dice, defendDice(game.armies[sent.to])] : null);
 }

@@ -27,7 +27,7 @@ export const TABLE_CSS = `
 .tk-stack{display:inline-flex;flex-direction:column;gap:0}
 .tk-stack small{font-size:11px;font-weight:500}
 .tk-frame{position:absolute;inset:0;display:grid;grid-template:"bar" "strip" "goal" "field" minmax(0,1fr) "dock"/minmax(0,1fr)}
-.tk-bar,.tk-heading,.tk-slot,.tk-lead,.tk-status,.tk-detail,.tk-buttons,.tk-name,.tk-throw,.tk-reserve{display:flex;align-items:center;min-width:0}
+.tk-bar,.tk-heading,.tk-slot,.tk-lead,.tk-status,.tk-detail,.tk-buttons,.tk-name,.tk-reserve{display:flex;align-items:center;min-width:0}
 .tk-bar{grid-area:bar;isolation:isolate;padding:2px 4px}
 .tk-heading{flex:1;gap:2px}
 .tk-bar .tk-slot{flex:none}
@@ -79,12 +79,10 @@ export const TABLE_CSS = `
 .tk-quiet .tk-detail{grid-row:2/4;flex-direction:column;align-items:flex-start;justify-content:space-between;gap:0;contain:size}
 .tk-quiet .tk-news{-webkit-line-clamp:4;font-size:.9em}
 .tk-quiet .tk-buttons{display:none}
-[data-turn=replay] .tk-status span{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:3;font-size:.8em;font-weight:500}
 .tk-team{flex:none;padding:0 .3em;border-radius:4px;background:var(--tk-ink);color:var(--tk-panel);font-size:.8em}
 .tk-buttons{flex-wrap:wrap;align-items:stretch;gap:6px}
 .tk-buttons>*{flex:1 1 min-content}
 .tk-dock .tk-square{flex:none;min-width:46px;padding:0 3px;white-space:nowrap}
-.tk-square+.tk-square+.tk-primary .tk-stack{margin:0 -8px;font-size:13px}
 .tk-hand-button{gap:2px;padding:0 8px 0 6px}
 [data-set]::after{content:"";position:absolute;top:-2px;right:-2px;width:12px;height:12px;border-radius:50%;background:var(--tk-accent)}
 .tk-reserve{flex:1;gap:8px}
@@ -95,31 +93,6 @@ export const TABLE_CSS = `
 .tk-offer{padding:2px 8px;font-size:14px}
 .tk-symbols{display:flex}
 .tk-symbols .tk-icon{width:18px;fill:currentColor;stroke-width:.6}
-.tk-odds{flex:1;font-size:13px;color:var(--tk-muted)}
-.tk-odds b{font-size:19px;color:var(--tk-ink)}
-.tk-odds i{display:block;height:8px;margin-top:3px;border-radius:4px;background:linear-gradient(90deg,var(--seat) var(--share),var(--tk-ground) 0 calc(var(--share) + 2px),var(--foe) 0)}
-.tk-slider{flex:1;width:0;height:44px;margin:0;background:linear-gradient(90deg,var(--tk-accent) var(--share),var(--tk-edge) 0) center/100% 6px no-repeat;cursor:pointer;-webkit-appearance:none;appearance:none}
-.tk-slider::-webkit-slider-thumb{width:28px;height:28px;border:3px solid var(--tk-accent);border-radius:50%;background:var(--tk-panel);-webkit-appearance:none}
-.tk-slider::-moz-range-thumb{width:22px;height:22px;border:3px solid var(--tk-accent);border-radius:50%;background:var(--tk-panel)}
-.tk-tray{position:absolute;bottom:6px;left:50%;display:flex;gap:14px;padding:6px 10px;border-radius:14px;background:#141816e0;color:#fff;transform:translateX(-50%);pointer-events:none}
-.tk-throw{gap:5px}
-.tk-tray small{position:absolute;bottom:100%;left:50%;padding:2px 10px 0;border-radius:8px 8px 0 0;background:inherit;white-space:nowrap;transform:translateX(-50%)}
-.tk-lost{min-width:1.4em;font-size:17px;text-align:center}
-.tk-thrown .tk-lost{animation:tk-late .7s ease-in}
-@keyframes tk-late{0%,70%{opacity:0}}
-.tk-none{color:#c4c8c0}
-.tk-die{display:block;flex:none;width:var(--tk-die-size);height:var(--tk-die-size);overflow:hidden;border-radius:22%;background:var(--tk-attack);color:var(--tk-attack-ink);box-shadow:inset 0 -2px #0003,inset 0 1px #fff5}
-.tk-die-defend{background:var(--tk-defend);color:var(--tk-defend-ink)}
-.tk-die svg{display:block;width:100%;stroke:currentColor;stroke-width:4.4;stroke-linecap:round}
-.tk-button .tk-die{--tk-die-size:22px;margin-bottom:2px}
-.tk-tumble{animation:tk-tumble var(--ms) ease-out}
-.tk-tumble svg{animation:tk-faces var(--ms) steps(5)}
-.tk-pending .tk-tumble{animation:tk-shake .4s infinite alternate}
-.tk-pending .tk-tumble svg{animation-iteration-count:infinite}
-.tk-pending .tk-die:not(.tk-tumble) svg{visibility:hidden}
-@keyframes tk-tumble{0%{transform:translate(-26px,-56px) rotate(var(--spin)) scale(1.3)}55%{transform:translateY(0) rotate(calc(var(--spin)/5))}75%{transform:translateY(-8px) rotate(calc(var(--spin)/20))}}
-@keyframes tk-faces{0%{transform:translateY(-83.33%)}}
-@keyframes tk-shake{to{transform:translateY(-6px) rotate(24deg)}}
 .tk-notice{position:absolute;z-index:3;top:50px;left:8px;right:8px;display:grid;justify-items:center;gap:4px;pointer-events:none}
 .tk-notice p{text-wrap:balance;max-width:34em;padding:10px 14px;border-radius:12px;background:var(--tk-ink);color:var(--tk-ground);box-shadow:0 2px 10px #0005;font-weight:600}
 .tk-field .tk-notice{z-index:1;top:58px}
@@ -138,7 +111,6 @@ export const TABLE_CSS = `
 [data-layout=wide] .tk-strip[data-count] .tk-player{flex-basis:clamp(30%,(32ch - 100%)*999,40%);padding-block:0 2px}
 [data-layout=wide] .tk-strip:is([data-count="2"],[data-count="3"]) .tk-player{flex-basis:100%;grid-template-columns:minmax(0,1fr) auto;padding-inline:8px;font-size:13px}
 [data-layout=wide] .tk-strip[data-count="4"] .tk-player{flex-basis:40%}
-[data-layout=wide] .tk-tray{font-size:13px;transform:translateX(-50%) scale(.8);transform-origin:bottom}
 [data-layout=wide] .tk-dock{font-size:14px}
 [data-layout=desk]>.tk-frame{grid-template:"bar side" "goal side" "field side" minmax(0,1fr) "dock side"/minmax(0,1fr) 21.5em;gap:0 12px;padding:0 12px 12px}
 [data-layout=desk] .tk-bar{padding:4px 0}

@@ -2,10 +2,11 @@ import { defendDice, mostAttackDice } from "../../rules/moves.js";
 import { conquestOdds, throwOdds } from "../../rules/odds.js";
 import { NO_CHOICE } from "../../rules/taps.js";
 import { earnedCard } from "../../rules/turn.js";
-import { sources, undone } from "../advice.js";
+import { sources } from "../advice.js";
 import { drawDie } from "../dice.js";
 import { button, h, icon, PRIMARY } from "../dom.js";
 import { ICONS } from "../icons.js";
+import { undone } from "../undone.js";
 import { cancelButton, namesOf, oddsBar, percent, planButton } from "./controls.js";
 
 /** @typedef {import("../types.js").Table} Table */

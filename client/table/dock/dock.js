@@ -1,10 +1,7 @@
-import { mustTrade } from "../../rules/moves.js";
 import { offers } from "../advice.js";
 import { button, h, icon, PRIMARY } from "../dom.js";
 import { ICONS } from "../icons.js";
 import { nextRoundOf } from "../turn-order.js";
-import { attackDock, choosingDock } from "./battle.js";
-import { movingDock } from "./moving.js";
 import { capitalDock, placer, placingDock, tradingDock } from "./placing.js";
 
 /** @typedef {import("../types.js").Table} Table */
@@ -68,13 +65,9 @@ function doing({ game, state, pacer }) {
  */
 function myDock(table) {
   const { game } = table;
-  const { from, to } = table.draft.choice;
-  const pair = game.phase === "occupy" ? game.occupying : game.phase === "shift" ? game.shifting : null;
   if (game.phase === "capital") return capitalDock(table);
-  if (pair) return movingDock(table, pair);
-  if (mustTrade(game)) return tradingDock(table);
-  if (from === null || to === null) return choosingDock(table);
-  return game.phase === "attack" ? attackDock(table, from, to) : movingDock(table, { from, to });
+  if (game.phase === "reinforce") return tradingDock(table);
+  return table.battles?.dock() ?? { line: table.say("promptHeld") };
 }
 
 /**

@@ -84,7 +84,7 @@ export function openViewer(table, { from = 0, at: linked, play = false, leaveAtE
   }
 
   function follow() {
-    table.tray.draw(games[at], thrown, null);
+    table.battles?.tray.draw(games[at], thrown, null);
     thrown = false;
   }
 

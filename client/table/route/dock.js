@@ -1,10 +1,10 @@
-import { undone } from "../advice.js";
 import { attackDock } from "../dock/battle.js";
 import { cancelButton, namesOf, oddsBar, percent, planButton, slider } from "../dock/controls.js";
 import { movingDock } from "../dock/moving.js";
 import { placer } from "../dock/placing.js";
 import { button, h, iconButton, PRIMARY } from "../dom.js";
 import { ICONS } from "../icons.js";
+import { undone } from "../undone.js";
 import { canThrow, routeOdds } from "./odds.js";
 
 /** @import { DockView, Outlook, Table } from "../types.js" */
