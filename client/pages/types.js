@@ -37,7 +37,7 @@
  * @property {{room: string, players: string[]}} started The game is under way: at its start, or on opening it.
  * @property {{room: string, at: number, move: (string | number)[], seat: number | null}} move A move was stored.
  * @property {{room: string, seat: number | null, mine: boolean}} turn Another seat, or none, is to play.
- * @property {{room: string, winners: number[], abandoned: boolean}} over
+ * @property {{room: string, winners: number[], abandoned: boolean} & Pick<import("../relay/types.js").RoomView, "endedBy" | "results">} over
  * @property {{error: string, message: string}} error
  * @property {{room: string, token: string | null}} address What reopens this view changed: a join, or a rematch.
  * @property {{title: string}} title

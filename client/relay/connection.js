@@ -163,7 +163,8 @@ export function connectRoom(options) {
     const game = ledger.settled;
     const over = game?.phase === "over";
     if (game) view.toPlay = view.status === "playing" && !view.paused && !over ? game.toPlay : null;
-    if (over && view.status === "playing") {
+    // An older relay sends no results after the last move.
+    if (over && view.status === "playing" && !view.results) {
       // A seat that resigned never wins, and only the relay knows who does in its place.
       if (game.winners.some((seat) => view.seats[seat].standIn === "resigned")) return link.resync();
       Object.assign(view, { status: "over", winners: game.winners, deadline: null });
@@ -189,9 +190,12 @@ export function connectRoom(options) {
     else if (frame.type === "error") refuse(frame);
     else if (frame.type === "reveal") Object.assign(ledger.reveals, frame.reveals);
     else if (frame.type === "presence") view.present = frame.present;
-    else if (frame.type === "clock") {
+    else if (frame.type === "results") {
+      Object.assign(view, frame, { type: "room" }, frame.status === "over" && { deadline: null });
+    } else if (frame.type === "clock") {
       clock.refine(frame.now);
       view.deadline = frame.deadline;
+      if (frame.banks) view.banks = frame.banks;
     } else if (frame.type === "chat" && frame.n > (view.chat.at(-1)?.n ?? -1)) {
       view.chat = [...view.chat.slice(-99), frame];
       emit("chat", frame);

@@ -7,7 +7,10 @@
  * @property {string | null} computer
  * @property {boolean} [reserved] It is kept for someone who has not accepted it yet.
  * @property {string | null} [standIn]
+ * @property {number} [lateTurns] In a room with forfeits, how many of its turns in a row were late.
  * @property {number | null} [vacationUntil]
+ *
+ * @typedef {{place: number | null, won: boolean, resigned: boolean, forfeited: boolean, standInTurns: number}} Result
  *
  * @typedef {{n: number, time: number, seat: number | null, name: string, text?: string, event?: string, to?: number[]}} ChatLine
  *
@@ -22,6 +25,13 @@
  * @property {CompactMove[]} moves
  * @property {number | null} toPlay
  * @property {number[]} winners
+ * @property {"board" | "walkover" | "ruling" | null} [endedBy] An older relay gives neither this nor `results`.
+ * @property {Result[]} [results]
+ * @property {{by: string, seat: number | null, name: string | null}} [ruling]
+ * @property {boolean} [walkover]
+ * @property {number} [forfeitAfter]
+ * @property {number} [bankSeconds]
+ * @property {number[]} [banks] Each seat's milliseconds in reserve. `deadline` includes those of the seat to play.
  * @property {string} url
  * @property {number[]} hosts
  * @property {string | null} paused

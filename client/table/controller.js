@@ -1,6 +1,7 @@
 import { NO_CHOICE } from "../rules/taps.js";
+import { drawClock } from "./clock.js";
 import { draftAfter, NO_DRAFT } from "./draft.js";
-import { createDrawing, drawClock } from "./draw.js";
+import { createDrawing } from "./draw.js";
 import { buildFrame } from "./frame.js";
 import { keepTrying } from "./keep-trying.js";
 import { watchKeys } from "./keyboard.js";

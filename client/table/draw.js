@@ -1,6 +1,7 @@
 import { marksFor, NO_CHOICE } from "../rules/taps.js";
 import { landsOf, sources } from "./advice.js";
 import { createBoard } from "./board/board.js";
+import { drawClock } from "./clock.js";
 import { dockView, STEPS } from "./dock/dock.js";
 import { placer } from "./dock/placing.js";
 import { afterPaint, h, iconButton, patch } from "./dom.js";
@@ -172,20 +173,6 @@ function turnToMyLands(table) {
     table.board?.follow(lands.slice(0, 1));
   }
   turn.wasMine = mine;
-}
-
-/**
- * Shows the time left in the turn.
- * @param {Table} table
- */
-export function drawClock({ parts: { clock }, state, say }) {
-  const seconds = Math.max(0, Math.ceil(((state.deadline ?? 0) - Date.now()) / 1000));
-  const [minutes, hours] = [Math.floor(seconds / 60), Math.floor(seconds / 3600)];
-  let text = `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
-  if (hours >= 24) text = say("clockDays", { d: Math.floor(hours / 24), h: hours % 24 });
-  else if (hours) text = say("clockHours", { h: hours, m: minutes % 60 });
-  patch(clock, !!state.deadline && [h("span", "tk-unseen", say("clockLeft")), text]);
-  clock.classList.toggle("tk-urgent", seconds <= 15);
 }
 
 /**

@@ -20,7 +20,8 @@ function layoutFor(width, height) {
  * @param {() => void} onLayout
  */
 export function buildFrame(element, onLayout) {
-  const slots = { bar: h("div", "tk-slot"), menu: h("div", "tk-list"), end: h("div", "tk-slot"), side: h("div") };
+  const [bar, end, smallPrint] = [1, 2, 3].map(() => h("div", "tk-slot"));
+  const slots = { bar, menu: h("div", "tk-list"), end, smallPrint, side: h("div") };
   const parts = {
     heading: h("div", "tk-heading"),
     clock: h("span", { class: "tk-clock", role: "timer" }),

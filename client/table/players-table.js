@@ -1,6 +1,7 @@
 import { armiesHeld, reserveFor, territoriesHeld } from "../rules/turn.js";
+import { clockText } from "./clock.js";
 import { h } from "./dom.js";
-import { nameTag, nextSet, seatAttributes } from "./players.js";
+import { hasResigned, nameTag, nextSet, seatAttributes } from "./players.js";
 import { nextRoundOf } from "./turn-order.js";
 
 /** @import { Table, TenkaGame } from "./types.js" */
@@ -12,6 +13,7 @@ import { nextRoundOf } from "./turn-order.js";
  */
 export function playersTable(table, game) {
   const { say, state } = table;
+  const banks = state.banks ?? [];
   const rows = game.players.map((_, seat) => {
     const { connected, computer, note } = state.seats[seat] ?? {};
     const notes = [
@@ -19,6 +21,11 @@ export function playersTable(table, game) {
       game.out[seat] && say("seatOut"),
       computer ? say("seatComputer") : typeof connected === "boolean" && say(connected ? "seatHere" : "seatAway"),
       note,
+      !computer &&
+        !game.out[seat] &&
+        !hasResigned(table, seat) &&
+        seat in banks &&
+        say("clockBank", { time: clockText(table, banks[seat]) }),
       !game.out[seat] && game.counts?.[seat] && say("seatCounted", { n: game.counts[seat].at(-2) ?? 0 }),
     ].filter((word) => word && word !== table.name(seat));
     const figures = [

@@ -37,6 +37,9 @@ export const TABLE_CSS = `
 .tk-steps>*+::before{content:"›";margin:0 3px;color:var(--tk-muted);font-weight:400}
 .tk-steps [aria-current]{color:var(--tk-accent);font-weight:700}
 .tk-clock{padding:4px 8px;border-radius:14px;background:var(--tk-panel);font-size:13px;font-weight:700;white-space:nowrap}
+.tk-clock:has(small){padding:2px 8px;line-height:1.15;text-align:center}
+.tk-clock small{display:block;font-size:.8em;font-weight:500}
+.tk-spending{background:#f2c14e;color:#23261f}
 .tk-urgent{background:var(--tk-attack);color:var(--tk-attack-ink)}
 .tk-strip-area{grid-area:strip;isolation:isolate;padding:0 4px 6px}
 .tk-strip{display:flex;gap:3px;width:100%;font-size:12px}

@@ -73,6 +73,9 @@
  * @property {ReadonlyArray<{connected?: boolean | null, computer?: unknown, standIn?: string | null, note?: string | null}>} seats
  *   `standIn` is why a computer has a person's seat, such as `late` or `resigned`.
  * @property {readonly number[] | null} [winners] Who has won, if the board alone doesn't decide that.
+ * @property {Outcome | null} [outcome] How a room's game ended. Its `game` is `over` even if the board was not finished.
+ * @property {readonly number[]} [banks] Each seat's milliseconds in reserve. `deadline` includes those of `timed`.
+ * @property {number | null} [timed] The seat whose clock is running.
  * @property {boolean} waiting The result of my move is not known yet.
  * @property {string | null} blocked Why no move can be made.
  * @property {{line?: string, note?: string} | null} [status] What the dock says while the player can't move: a `line` in
@@ -82,6 +85,13 @@
  * @property {ReadonlyArray<readonly number[]>} [standIns] `[from, to]` ranges of the moves that stand-ins made.
  * @property {string} [computerPace] The room's pace for computers. Their moves are shown at it, unless the player chose one.
  * @property {readonly number[]} queued Starting armies waiting for their turn to be placed.
+ */
+
+/**
+ * @typedef {object} Outcome
+ * @property {string} endedBy `board`, `walkover` or `ruling`.
+ * @property {ReadonlyArray<{place: number | null, forfeited: boolean, standInTurns: number}>} results
+ * @property {{by: string, name: string}} [ruling] Who ruled, with their name as it is shown, or an empty one.
  */
 
 /**

@@ -36,6 +36,7 @@ Reason = Literal[
     "bankNeedsClock",
     "busy",
     "capitalsFirst",
+    "clockDecides",
     "computerSeat",
     "computersCount",
     "computersNeedGame",

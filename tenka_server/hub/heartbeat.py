@@ -50,6 +50,10 @@ class Heartbeat:
                 await self._clock.sync()
                 await self._check_and_beat()
 
+    def is_overdue(self) -> bool:
+        """Says whether this relay has not beaten for so long that there may be an outage which `outages` lacks."""
+        return self._clock() - self._alive_until > _SILENCE
+
     async def beat_idly(self, *, for_all: bool) -> None:
         """Beats seldom and cheaply. `for_all` says that no relay is busy, and so beating more often."""
         async with self.lock:

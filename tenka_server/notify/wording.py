@@ -1,14 +1,15 @@
 """A notice in words."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tenka_core.locales import say, words
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tenka_server.eventlog.effects import Effect
 from tenka_server.notify.plurals import plural_line
-from tenka_server.rooms import results
+from tenka_server.rooms import result_words
 from tenka_server.rooms.names import isolate, shown_names
+from tenka_server.rooms.notices import TURN_KINDS
 from tenka_server.rooms.room import Room
 
 
@@ -20,30 +21,53 @@ class Wording(NamedTuple):
 def word(room: Room, notice: Effect, lang: str, now: int, quote: Callable[[str], str] = str) -> Wording:
     """Returns what a notice says. One that goes to a shared channel names its seat, and one to a person says "you"."""
     text, facts = words(lang, "notices"), notice.facts
-    winners = results.winners(room)
     until = facts.get("deadline") or facts.get("expires") or facts.get("startsAt")
     values = {
         "code": room.code,
         "players": players(room, lang, quote),
         "title": quote(isolate(room.setup.title or "")),
         "name": quote(_name(room, notice, lang)),
-        "winners": text["between"].join(quote(room.name_of(seat, lang)) for seat in winners),
         "round": facts.get("round"),
         "left": until and _period(until - now, lang),
     }
     shared = f"{notice.kind}Shared" if notice.channel == "webhook" and "seat" in facts else notice.kind
-    sentences = [f"{facts['why'] if notice.kind in ('stoodIn', 'gaveUp') else notice.kind}Body", "game"]
-    if notice.kind == "over" and not winners:
-        sentences = ["game"]
+    said = _news(room, notice, lang, quote, values)
     if facts.get("deadline"):
-        sentences.insert(1, "timeLeft")
+        # The bank is spent last, so it can be all the time that is left.
+        bank = min(facts.get("bank", 0), facts["deadline"] - now)
+        said.append(say(text["timeLeftWithBank" if bank > 0 else "timeLeft"], bank=_period(bank, lang), **values))
     if facts.get("startsAt"):
-        sentences.insert(1, "startsIn")
+        said.append(say(text["startsIn"], **values))
+    if notice.kind in ("stoodIn", *TURN_KINDS):
+        said += _warnings(room, notice, lang, quote)
+    said.append(say(text["gameTitled" if room.setup.title else "game"], **values))
+    return Wording(say(text[shared], **values), text["space"].join(said))
+
+
+def _news(room: Room, notice: Effect, lang: str, quote: Callable[[str], str], values: dict[str, Any]) -> list[str]:
+    """Returns the sentences with which a notice's body begins."""
+    if notice.kind == "over":
+        return result_words.sentences(room, lang, quote)
     if notice.kind in ("joined", "left", "accepted"):
-        sentences = ["game"]
-    if room.setup.title:
-        sentences[-1] = "gameTitled"
-    return Wording(say(text[shared], **values), text["space"].join(say(text[key], **values) for key in sentences))
+        return []
+    cause = notice.facts["why"] if notice.kind in ("stoodIn", "gaveUp") else notice.kind
+    return [say(words(lang, "notices")[f"{cause}Body"], **values)]
+
+
+def _warnings(room: Room, notice: Effect, lang: str, quote: Callable[[str], str]) -> list[str]:
+    """Returns who has resigned, and how near the notice's seat is to a forfeit.
+
+    A room without walkovers or forfeits has no notice of its own for a resignation, so each turn's tells of it.
+    """
+    text, holder, limit = words(lang, "notices"), room.seats[notice.facts["seat"]], room.ending.forfeit_after
+    if notice.kind == "turn" and not room.ending.is_strict:
+        resigned = [index for index, seat in enumerate(room.seats) if seat.stand_in == "resigned"]
+        return [say(text["resignedBody"], name=quote(room.name_of(seat, lang))) for seat in resigned]
+    if limit is None or holder.forfeited:
+        return []
+    if notice.kind == "stoodIn":
+        return [say(text["forfeitRule"], n=limit)]
+    return [text["lastChance"]] if holder.missed_turns + 1 == limit else []
 
 
 def _name(room: Room, notice: Effect, lang: str) -> str:

@@ -158,7 +158,8 @@ def _is_quick(room: Room) -> bool:
 
 
 def _turn_facts(room: Room, seat: int) -> dict[str, Any]:
-    return {"seat": seat, "round": room.progress.game.round, "moves": room.move_count, "deadline": room.clock.deadline}
+    facts = {"seat": seat, "round": room.progress.game.round, "moves": room.move_count, "deadline": room.clock.deadline}
+    return {**facts, "bank": room.clock.banks[seat]} if room.clock.banks else facts
 
 
 def _channels(room: Room, seat: int) -> list[str]:

@@ -69,6 +69,12 @@ def sides_left(room: Room) -> set[tuple[int, ...]]:
     return {side for index, side in enumerate(game.table.friends) if not (game.out[index] or _gave_up(room, index))}
 
 
+def standings(room: Room) -> list[int]:
+    """Returns each seat's place in a game that has started: the final one, or as it stands."""
+    ranks = _ranks(room)
+    return [1 + sum(other < rank for other in ranks) for rank in ranks]
+
+
 def _gave_up(room: Room, seat: int) -> bool:
     return room.seats[seat].stand_in == "resigned"
 
@@ -82,10 +88,9 @@ def _places(room: Room) -> list[int | None]:
     has_left = [_gave_up(room, seat) or all(game.out[own] for own in game.table.friends[seat]) for seat in seats]
     if room.status == "playing" and not any(has_left):
         return [None for _ in seats]
-    ranks = _ranks(room)
-    places: list[int | None] = [1 + sum(other < rank for other in ranks) for rank in ranks]
+    places = standings(room)
     if room.status == "over":
-        return places
+        return [*places]
     # Where their stand-ins' play orders those who resigned, any of them may yet come last.
     unordered = [_gave_up(room, seat) and not room.ending.is_strict for seat in seats]
     return [len(seats) if unordered[seat] else places[seat] if has_left[seat] else None for seat in seats]

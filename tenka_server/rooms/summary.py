@@ -87,9 +87,8 @@ def _standing(room: Room, viewer: Viewer) -> dict[str, Any] | None:
     """Returns how the viewer's seat is doing. Whoever resigned is placed behind all who did not."""
     if viewer.seat is None or room.game is None:
         return None
-    ranks = list(zip((seat.stand_in == "resigned" for seat in room.seats), room.game.places(), strict=True))
     return {
-        "place": 1 + sum(other < ranks[viewer.seat] for other in ranks),
+        "place": results.standings(room)[viewer.seat],
         "out": room.game.out[viewer.seat],
         "standIn": room.seats[viewer.seat].stand_in,
     }

@@ -39,7 +39,7 @@ class Room:
 
     @property
     def view(self) -> dict[str, Any]:
-        """The last room view as the relay sent it. `game` has the moves made since."""
+        """The last room view as the relay sent it, with any later results. `game` has the moves made since."""
         return self._replica.view
 
     @property

@@ -13,7 +13,7 @@ from tests.support.players import until
 
 
 class Workload:
-    """Every third game is sealed, every fourth has a computer, and every fifth has two devices on one seat."""
+    """Every second game has a bank, every third is sealed, every fourth has a computer, every fifth a shared seat."""
 
     def __init__(self, deployment, seed, tables):
         self.deployment = deployment
@@ -87,7 +87,10 @@ class Workload:
             chance = random.Random(f"{self._seed} {number}")
             players = ["Ann", "Ben", {"computer": "classic"} if number % 4 == 3 else "Cho"]
             dice = {"sealed": True} if number % 3 == 1 else {"seed": chance.getrandbits(32)}
-            room, made = await self.make_room(number, players=players, rounds=10, **dice)
+            timed = (
+                {"turnSeconds": 3600, "bankSeconds": 3600, "forfeitAfter": 1, "walkover": True} if number % 2 else {}
+            )
+            room, made = await self.make_room(number, players=players, rounds=10, **dice, **timed)
             seats = [(seat, token) for seat, token in enumerate(made["tokens"]) if token]
             for seat, token in (*seats, (None, None), *seats[: number % 5 == 2]):
                 room.devices.append(Device(self, room, seat, token, chance.getrandbits(32)))

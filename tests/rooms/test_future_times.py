@@ -63,7 +63,7 @@ def test_any_room_is_mended_by_one_entry():
         assert len(lone.do(clocks.correct_for_fast_clock)) == 1 and not future_times.holds_any(lone.room, lone.now)
         if (deadline := clocks.running_deadline(lone.room)) is not None:
             began = max(lone.now, lone.room.seats[lone.room.awaited].vacation_until)
-            assert deadline <= began + lone.room.clock.turn_seconds * 1000
+            assert deadline <= began + (lone.room.clock.turn_seconds + (lone.room.clock.bank_seconds or 0)) * 1000
         if due.computer_level(lone.room):
             assert ROOMS.next_due(lone.room) <= lone.now
         assert_replays_equal(lone)

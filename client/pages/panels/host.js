@@ -5,6 +5,7 @@ import { checkedName, nameInput, otherNames } from "../forms/name-field.js";
 import { keepLink } from "../forms/reserved.js";
 import { shareLink, shareSeats } from "../forms/share.js";
 import { paint } from "../frame.js";
+import { rulingTool } from "./ruling.js";
 
 /** @typedef {import("../types.js").Room} Room */
 
@@ -37,7 +38,8 @@ function seatTools(room, seat) {
     const own = room.seats.mine().includes(seat);
     const playing = room.view.status === "playing";
     const here = own || room.view.present.includes(seat);
-    const stoodIn = standIn === "resigned" ? "page.resigned" : standIn && "page.standIn";
+    const gone = room.view.results?.[seat].forfeited ? "page.forfeited" : "page.resigned";
+    const stoodIn = standIn === "resigned" ? gone : standIn && "page.standIn";
     const note = computer ? "seatComputer" : stoodIn || (!here && "seatAway");
     /** @type {HTMLElement} */ (node.firstChild).textContent = note ? `${name} · ${t(note)}` : name;
     const out = room.seats.lead?.game?.out[seat];
@@ -53,6 +55,7 @@ function seatTools(room, seat) {
         form(() => issue({ name: checkedName(words, latecomer, otherNames(room.view, seat)) }), give),
       );
     }
+    const { forfeitAfter } = room.view;
     const standInPath = `/seats/${seat}/stand-in`;
     const away = standIn === "away" || standIn === "absent";
     actions.replaceChildren(
@@ -61,6 +64,7 @@ function seatTools(room, seat) {
         playing &&
           !standIn &&
           button("stand-in", t("host.standIn", { name }), () => asHost(room, "PUT", standInPath, {})),
+        playing && !standIn && forfeitAfter && hint(t("seat.awayIsLate", { n: forfeitAfter })),
         !own && drastic("new-link", t("host.newLink"), t("host.newLinkWarning", { name }), () => issue({})),
         !room.view.hosts.includes(seat) &&
           drastic("make-host", t("host.handOn", { name }), t("host.handOnWarning", { name }), () =>
@@ -85,6 +89,8 @@ export default function hostPanel(room, sheet) {
   let tools = [];
   let listed = "";
   const clock = clockSelect(room.words, room.view.turnSeconds);
+  // Forfeits and a bank can't do without a clock.
+  if (room.view.forfeitAfter || room.view.bankSeconds) clock.querySelector("[value='']")?.remove();
   clock.onchange = run(() => asHost(room, "PATCH", "", { turnSeconds: Number(clock.value) || null }));
   const paces = ["slow", "normal", "fast"].map((name) => [name, t(`host.pace.${name}`)]);
   const pace = select("computerPace", paces, room.view.computerPace ?? "normal");
@@ -134,6 +140,7 @@ export default function hostPanel(room, sheet) {
       t("host.room"),
       room.view.features.chat && check(privateChat, t("host.privateChat"), t("host.privateChatNote")),
       expires && hint(t("host.expires", { date: new Date(expires).toLocaleDateString(lang, { dateStyle: "long" }) })),
+      playing && rulingTool(room, sheet.close),
       playing && drastic("abandon", t("host.abandon"), t("host.abandonWarning"), abandon),
       drastic("delete", t("host.delete"), t("host.deleteWarning"), remove),
       ending.problem,

@@ -39,7 +39,9 @@ function ownSeat(room, line, sheet) {
   const path = `/seats/${seat}`;
   const token = String(line.token);
   const [qr, vacation, stoodIn] = [stack(), stack(), stack()];
-  const playing = room.view.status === "playing" && room.view.seats[seat].standIn !== "resigned";
+  const { status, seats, walkover, forfeitAfter } = room.view;
+  // Someone who is out has no turns left to miss, and could only lose their place by resigning.
+  const playing = status === "playing" && seats[seat].standIn !== "resigned" && !line.game?.out[seat];
   const personal = new URL(room.view.url.includes(code) ? room.view.url : relayUrl(options.relay, `r/${code}`));
   personal.hash = token;
   let drawn = "";
@@ -101,7 +103,8 @@ function ownSeat(room, line, sheet) {
       part(
         t("seat.leaving"),
         button("step-away", t("seat.stepAway"), stepAway),
-        drastic("resign", t("seat.resign"), t("seat.resignWarning"), resign),
+        forfeitAfter && hint(t("seat.awayIsLate", { n: forfeitAfter })),
+        drastic("resign", t("seat.resign"), t(walkover ? "seat.resignWalkover" : "seat.resignWarning"), resign),
       ),
     stoodIn,
     problem,

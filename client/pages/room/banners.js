@@ -2,6 +2,7 @@ import { h } from "../../table/dom.js";
 import { accept, isReserved } from "./accepting.js";
 import { isAway } from "./attention.js";
 import { claimEndings, watchClaim } from "./claim-watch.js";
+import { departures } from "./departures.js";
 import { holdUps } from "./hold-ups.js";
 import { goToRematch } from "./rematch.js";
 import { ballot, declareDevice, mayVote } from "./votes.js";
@@ -76,6 +77,28 @@ export function banners(room, notice, dismiss) {
     return [node];
   }
 
+  /** @param {ReturnType<typeof departures>[number]} departure */
+  function tell({ key, text, leave, winners }) {
+    if (aside.has(key)) return [];
+    const { home } = room.options;
+    const rule = () => host?.call("POST", "/ruling", { winners });
+    const asking = winners && host && aside.has("ending");
+    const node = asking
+      ? banner(
+          t("left.endWarning"),
+          button("play-on", () => aside.delete("ending"), t("left.keepPlaying")),
+          button("confirm-end", rule, t("left.end")),
+        )
+      : banner(
+          text,
+          leave && home ? button("home", () => location.assign(home)) : undefined,
+          winners && host ? button("end", () => aside.add("ending"), t("left.end")) : undefined,
+          button("dismiss", () => aside.add(key), undefined, key),
+        );
+    /** @type {HTMLElement} */ (node.firstChild).style.flexBasis = "20em";
+    return [node];
+  }
+
   const usedLink = view.start === "ready" && notice === t("page.error.bad_token") && !seats.first() && hasWords(room);
   const shown = notice
     ? [banner(usedLink ? `${notice} ${t("reserved.usedLink")}` : notice, button("dismiss", dismiss))]
@@ -135,6 +158,7 @@ export function banners(room, notice, dismiss) {
     const resume = button("resume", () => seats.host()?.call("PATCH", "", { paused: false }));
     shown.push(banner(t(view.paused === "host" ? "page.pausedHost" : "page.pausedEmpty"), resume));
   }
+  if (departures(room).length && hasWords(room)) shown.push(...departures(room).flatMap(tell));
   if (holdUps(room).length && hasWords(room)) shown.push(...holdUps(room).flatMap(ask));
   return shown;
 }

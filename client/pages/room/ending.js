@@ -4,10 +4,11 @@ import { paint } from "../frame.js";
 import { goToRematch } from "./rematch.js";
 
 /**
- * Fills `holder` with what follows a game: a sealed one's proof, and the rematch.
- * @param {import("../types.js").Room} room @param {HTMLElement} holder
+ * Fills `holder` with what follows a game: a sealed one's proof, and the rematch. A proof goes in `smallPrint` if there
+ * is such a place, unless it fails.
+ * @param {import("../types.js").Room} room @param {HTMLElement} holder @param {HTMLElement} [smallPrint]
  */
-export function showEnding(room, holder) {
+export function showEnding(room, holder, smallPrint) {
   const { seats } = room;
   const { t } = room.words;
   const { button, problem } = controls(room.words);
@@ -26,6 +27,7 @@ export function showEnding(room, holder) {
       h("p", { class: holds ? "tp-good" : "tp-bad", role: "status" }, t(holds ? "proof.verified" : "proof.failed")),
       h("p", "tp-hint", sentences.join(" ")),
     );
+    room.refresh();
   }
 
   return {
@@ -36,7 +38,14 @@ export function showEnding(room, holder) {
       const player = Boolean(seats.first());
       const offered = view.rematch || (player && view.features.rematches);
       const label = !view.rematch ? "end.rematch" : player ? "end.joinRematch" : "end.watchRematch";
-      paint(holder, view.sealed && proof, offered && button("rematch", t(label), rematch, "tp-primary"), problem);
+      const below = smallPrint && proof.dataset.proof !== "failed";
+      if (smallPrint) paint(smallPrint, view.sealed && below && proof);
+      paint(
+        holder,
+        view.sealed && !below && proof,
+        offered && button("rematch", t(label), rematch, "tp-primary"),
+        problem,
+      );
       const state = `${view.sealed?.secret} ${seats.mine()}`;
       if (!view.sealed?.secret || state === checked) return;
       checked = state;

@@ -44,7 +44,8 @@ export function holdUps(room) {
   if (!mayVote(room)) return [];
   const targets = new Set(view.majority.votes.flatMap(({ action, target }) => (action === "standIn" ? [target] : [])));
   // Someone whose page is open may have left it in the background, which only the relay knows.
-  if (awaited !== null && (long || hosts.includes(awaited) || !present.includes(awaited))) targets.add(awaited);
+  if (awaited !== null && !view.forfeitAfter && (long || hosts.includes(awaited) || !present.includes(awaited)))
+    targets.add(awaited);
   const standIns = [...targets]
     .filter((seat) => !mine.includes(Number(seat)))
     .map((seat) => ({

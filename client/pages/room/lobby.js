@@ -31,12 +31,18 @@ export async function openLobby(room) {
 }
 
 /** Returns what will be played, in one line. @param {Room} room */
-function terms({ view: { table, turnSeconds, sealed, first, seats }, words: { t, lang }, nameOf }) {
+function terms({
+  view: { table, turnSeconds, bankSeconds, forfeitAfter, sealed, first, seats },
+  words: { t, lang },
+  nameOf,
+}) {
   const { cards, goal, teams, order, fortify } = table.rules ?? {};
   const said = [
     mapName(tenkaMapOf(table), lang),
     t("form.rounds", { n: table.rounds }),
     turnSeconds && t("lobby.clock", { time: duration(lang, turnSeconds) }),
+    bankSeconds && t("lobby.bank", { time: duration(lang, bankSeconds) }),
+    forfeitAfter && t(forfeitAfter > 1 ? "lobby.forfeitAfter" : "lobby.forfeitAtOnce", { n: forfeitAfter }),
     sealed && t("form.sealed"),
     table.placing === "hand" && t("lobby.byHand"),
     cards && cards !== "rising" && t(`form.cards.${cards}`),

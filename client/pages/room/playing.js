@@ -35,6 +35,7 @@ function layTable(room, stage, shapes, justStarted) {
   let pictured = -1;
   let lastShown = "";
   let endHeld = false;
+  let endShown = false;
   /** Whether every seat of this device gets mail. It is unknown until the relay has answered. @type {boolean | undefined} */
   let mailed;
   let askedAboutMail = false;
@@ -119,8 +120,8 @@ function layTable(room, stage, shapes, justStarted) {
   }
 
   /**
-   * Whether the board shows an end that the relay has yet to confirm: its last move is not stored, or a seat that resigned
-   * has won it.
+   * Whether the board shows an end that the relay has yet to confirm: its last move is not stored, or its results have not
+   * come.
    * @param {Game} game
    */
   function undecided({ phase }) {
@@ -133,10 +134,17 @@ function layTable(room, stage, shapes, justStarted) {
     if (view.status !== "playing") return null;
     if (room.heldUp()) return { line: words.t("page.unsent"), note: words.t("page.unsentNote") };
     const resigned = seats.mine().length > 0 && !stillPlaying().length;
-    const note = resigned ? words.t("page.youResigned") : undefined;
+    const forfeited = view.results?.[seats.mine()[0]]?.forfeited;
+    const note = resigned ? words.t(forfeited ? "page.youForfeited" : "page.youResigned") : undefined;
     if (!view.paused) return note ? { note } : null;
     const key = stillPlaying().includes(toPlay) ? "page.pausedMine" : "page.paused";
     return { line: words.t(key, { name: room.nameOf(toPlay) }), note };
+  }
+
+  function outcome() {
+    const { endedBy, results, ruling } = room.view;
+    if (!endedBy || !results) return null;
+    return { endedBy, results, ruling: ruling && { by: ruling.by, name: room.nameOf(ruling.seat, ruling.name) } };
   }
 
   /** @param {Game} game */
@@ -149,11 +157,15 @@ function layTable(room, stage, shapes, justStarted) {
     return {
       mine,
       seats: view.seats.map(({ computer, standIn, vacationUntil }, seat) => {
-        const away = standIn ? (standIn === "resigned" ? standIn : "standIn") : vacationUntil && "vacation";
+        const gone = view.results?.[seat].forfeited ? "forfeited" : "resigned";
+        const away = standIn ? (standIn === "resigned" ? gone : "standIn") : vacationUntil && "vacation";
         const connected = computer ? undefined : view.present.includes(seat) || (mine.includes(seat) && seats.live());
         return { computer, connected, standIn, note: away ? words.t(`page.${away}`) : undefined };
       }),
       winners: view.status === "playing" ? null : view.winners,
+      outcome: outcome(),
+      banks: view.status === "playing" ? view.banks : [],
+      timed: view.banks && view.toPlay,
       waiting: lead().waiting || changingSeat || undecided(game),
       blocked: blocked ? words.t(blocked) : null,
       status: status(game),
@@ -169,7 +181,10 @@ function layTable(room, stage, shapes, justStarted) {
     const state = standing(game);
     lastShown = JSON.stringify(state);
     endHeld = undecided(game);
-    table.show(endHeld ? state : { game, ...state });
+    endShown = Boolean(state.outcome);
+    // A walkover or a ruling leaves the board unfinished, and it is shown as a game that is over all the same.
+    const shown = endShown && game.phase !== "over" ? { ...game, phase: /** @type {const} */ ("over") } : game;
+    table.show(endHeld ? state : { game: shown, ...state });
   }
 
   async function openEnding() {
@@ -177,13 +192,14 @@ function layTable(room, stage, shapes, justStarted) {
     const fetch = () => Promise.all([import("./ending.js"), room.needForms()]);
     const [module] = (await room.loadUnasked(fetch, () => !gone)) ?? [];
     if (!module) return;
-    (room.view.status === "over" ? table.slots.end : stage.parentElement)?.append(footer);
-    ending = module.showEnding(room, footer);
+    const over = room.view.status === "over";
+    (over ? table.slots.end : stage.parentElement)?.append(footer);
+    ending = module.showEnding(room, footer, over ? table.slots.smallPrint : undefined);
     ending.refresh();
   }
 
   function refresh() {
-    if (endHeld) show();
+    if (endHeld || endShown !== Boolean(room.view.endedBy)) show();
     const { status, toPlay } = room.view;
     const state = standing(/** @type {Game} */ (lead().game));
     const text = JSON.stringify(state);

@@ -35,7 +35,8 @@ export function reportChanges(room) {
     if (status === "playing") tell("started", { room: code, players }, code);
     if (status === "playing" || told.turn) tell("turn", { room: code, seat: toPlay, mine });
     if (status === "over" || status === "abandoned") {
-      tell("over", { room: code, winners: view.winners, abandoned: status === "abandoned" });
+      const { winners, endedBy, results } = view;
+      tell("over", { room: code, winners, abandoned: status === "abandoned", endedBy, results }, code);
     }
   };
 }

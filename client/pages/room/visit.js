@@ -81,7 +81,9 @@ export function visitRoom(frame, given) {
       if (!event) return screen?.showChat?.(name, text ?? "");
       tryDoubtfulTokens();
       await room.words.need("room").catch(() => {});
-      if (room.words.strings[`event.${event}`]) screen?.say?.(room.words.t(`event.${event}`, { name }));
+      // The results tell of whatever ended the game, and must not be covered.
+      if (!room.view.endedBy && room.words.strings[`event.${event}`])
+        screen?.say?.(room.words.t(`event.${event}`, { name }));
     },
     dropped: () => say(room.words.t("page.dropped")),
     refused: fail,
@@ -237,8 +239,9 @@ export function visitRoom(frame, given) {
     const { rematch, claims, paused, majority, hosts, present } = room.view;
     const hostAway = majority ? majority.hostGone || seats.tokens()[1] : hosts.some((seat) => !present.includes(seat));
     const asked = (seats.host()?.view?.claims ?? claims)?.length || device.notes(code).claim;
-    const unaccepted = wanted === "table" && seats.mine().some((seat) => room.view.seats[seat].reserved);
-    const due = unaccepted || notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
+    const departed = room.view.seats.some(({ lateTurns }, seat) => lateTurns || room.view.results?.[seat].place);
+    const aboutSeats = departed || (wanted === "table" && seats.mine().some((seat) => room.view.seats[seat].reserved));
+    const due = aboutSeats || notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
     if (due && banners === undefined) {
       banners = null;
       room

@@ -30,6 +30,20 @@ export function verdict(table, game) {
 }
 
 /**
+ * What must be said wherever the verdict is: that the board did not decide it, and that a computer played for a winner.
+ * @param {Table} table
+ */
+export function caveats({ state: { outcome, winners }, say, name }) {
+  if (!outcome) return [];
+  const { endedBy, results, ruling } = outcome;
+  const by = ruling && say(`ruler.${ruling.by}`);
+  const how = by ? say(ruling.name ? "ruledByNamed" : "ruledBy", { by, name: ruling.name }) : say("walkover");
+  const helped = (winners ?? []).filter((seat) => results[seat].standInTurns);
+  const turns = helped.map((seat) => say("wonWithStandIn", { name: name(seat), n: results[seat].standInTurns }));
+  return endedBy === "board" ? turns : [how, ...turns];
+}
+
+/**
  * Tells a waiting player which mark is theirs, how soon they play, and that they can plan.
  * @param {Table} table
  * @param {number} seat
@@ -83,7 +97,7 @@ export function dockView(table) {
   if (game.phase === "over") {
     return {
       line: verdict(table, game),
-      detail: news,
+      detail: caveats(table).length ? h("p", "tk-note", caveats(table).join(say("sentenceGap"))) : news,
       buttons: [
         options.record !== false && button("replay", say("replayTitle"), () => table.replay({ play: true })),
         button("results", say("resultsTitle"), () => table.panel("results"), PRIMARY),

@@ -2,7 +2,7 @@ import { luckOf } from "../../rules/luck.js";
 import { progress, sideOf } from "../../rules/rules.js";
 import { missionSentence } from "../../rules/sentences.js";
 import { armiesHeld, countOf, scoreOf, territoriesHeld } from "../../rules/turn.js";
-import { verdict } from "../dock/dock.js";
+import { caveats, verdict } from "../dock/dock.js";
 import { h, patch, still } from "../dom.js";
 import { hasResigned, nameTag } from "../players.js";
 import { historyOf } from "../record/history.js";
@@ -18,8 +18,8 @@ const LAST_LOOK_MS = 1200;
 /** @type {Count} */
 const landsHeld = (game, seat) => territoriesHeld(game.owners, seat);
 
-/** Whether the game ended after its last round, and not by a conquest. @param {TenkaGame} game */
-const wasCounted = (game) => !/attack|blitz|occupy/.test(game.moves.at(-1)?.kind ?? "");
+/** Whether the game ended after its last round, and not by a conquest or with no winner on the board. @param {TenkaGame} game */
+const wasCounted = (game) => game.winners.length > 0 && !/attack|blitz|occupy/.test(game.moves.at(-1)?.kind ?? "");
 
 /** @type {Count[]} The lands and armies that a seat finished with, which under the even order the map may not show. */
 const FINAL = [landsHeld, armiesHeld].map(
@@ -56,11 +56,14 @@ function boardReason({ game, say }) {
 function reason(table) {
   const { game, say } = table;
   const passedOver = game.winners.filter((seat) => hasResigned(table, seat));
+  const { results } = table.state.outcome ?? {};
+  const gaveUp = passedOver.every((seat) => results?.[seat].forfeited) ? "wonButForfeited" : "wonButResigned";
   const names = table.list(passedOver.map((seat) => table.name(seat)));
   return [
     passedOver.length < game.winners.length && boardReason(table),
     game.counts && wasCounted(game) && say("countedInTurn"),
-    passedOver.length && say("wonButResigned", { names }),
+    passedOver.length && say(gaveUp, { names }),
+    !game.winners.length && say("endedInRound", { round: game.round }),
   ]
     .filter(Boolean)
     .join(say("sentenceGap"));
@@ -79,6 +82,8 @@ function standings(table, ranked, luck, words) {
     // A knock-out that was never the holder's to make has become a count of lands.
     const mission = game.missions && progress(game, seat)?.mission;
     const winner = table.winners(game).includes(seat);
+    const { place, standInTurns: n } = table.state.outcome?.results[seat] ?? {};
+    const notes = [hasResigned(table, seat) && table.state.seats[seat].note, n && say("standInTurns", { n })];
     const { luck: gain, won, expected } = luck[seat];
     return h(
       "tr",
@@ -86,8 +91,13 @@ function standings(table, ranked, luck, words) {
       h(
         "th",
         { scope: "row" },
-        nameTag(table, seat),
-        hasResigned(table, seat) && h("small", null, table.state.seats[seat].note),
+        h(
+          "div",
+          "tk-placed",
+          place && h("b", { role: "img", "aria-label": say("placeLabel", { place }) }, place),
+          nameTag(table, seat),
+        ),
+        notes.map((note) => !!note && h("small", null, note)),
         mission &&
           h("small", null, missionSentence({ ...game, players: table.names() }, mission, words, options.locale)),
       ),
@@ -123,7 +133,7 @@ export async function resultsPanel(table) {
   const words = (table.game.missions && (await table.load(() => withRuleWords(options.strings, options.locale)))) || {};
   const { game } = table;
   if (game.phase !== "over") return undefined;
-  const [top, rest] = [h("div", "tk-verdict"), h("div", "tk-panel")];
+  const [top, places, rest] = [h("div", "tk-verdict"), h("div", "tk-panel"), h("div", "tk-charts")];
   const { games } = historyOf(table);
   const luck = luckOf(game);
   const dealt = games.find(({ phase }) => phase === "reinforce") ?? game;
@@ -131,6 +141,7 @@ export async function resultsPanel(table) {
   const seats = [...game.players.keys()];
   /** @type {Count[]} */
   const order = [
+    (_, seat) => -(table.state.outcome?.results[seat].place ?? 0),
     (_, seat) => Number(table.winners(game).includes(seat)),
     (_, seat) => Number(!hasResigned(table, seat)),
     (_, seat) => Number(game.winners.includes(seat)),
@@ -147,16 +158,19 @@ export async function resultsPanel(table) {
       top,
       h("div", "tk-winners", table.winners(game).map(table.mark)),
       h("h3", null, verdict(table, game)),
+      caveats(table).map((caveat) => h("p", "tk-caveat", caveat)),
       h("p", "tk-note", reason(table)),
     );
     const charts = [
       chart(table, say("chartLands"), series(landsHeld)),
       chart(table, say("chartArmies"), series(armiesHeld)),
     ];
-    patch(rest, standings(table, ranked, luck, words), h("div", "tk-charts", charts));
+    patch(places, standings(table, ranked, luck, words));
+    patch(rest, charts);
   }
 
-  return { title: "resultsTitle", parts: [top, table.parts.slots.end, rest], draw };
+  const { end, smallPrint } = table.parts.slots;
+  return { title: "resultsTitle", parts: [top, places, end, rest, smallPrint], draw };
 }
 
 /**

@@ -75,6 +75,10 @@ export const PANEL_CSS = `
 .tk-sets>div>span{flex:1}
 .tk-verdict{display:grid;justify-items:center;gap:4px;text-align:center}
 .tk-verdict h3{font:800 26px/1.15 var(--tk-font);overflow-wrap:anywhere}
+.tk-caveat{font-weight:600;overflow-wrap:anywhere}
+.tk-placed{display:flex;align-items:center;gap:.4em}
+.tk-placed>b{flex:none;width:.8em}
+.tk-placed:has(>b)~small{margin-left:3.9em}
 .tk-winners{display:flex;gap:8px;padding:20px 56px;background:radial-gradient(closest-side,#0000,var(--tk-ground)),repeating-conic-gradient(#d9a92199 0 9deg,#0000 0 22.5deg);font-size:44px}
 .tk-root[data-layout=wide] .tk-winners{display:none}
 .tk-charts{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(280px,100%),1fr));gap:12px}

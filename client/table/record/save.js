@@ -4,13 +4,17 @@ import { recordText } from "../../rules/sentences.js";
 import { h } from "../dom.js";
 import { withRuleWords } from "../rule-words.js";
 import { offerText } from "./copy.js";
+import { historyOf } from "./history.js";
 
 /** @import { FileKind, Table } from "../types.js" */
 
 const TYPES = { json: "application/json", txt: "text/plain", csv: "text/csv" };
 
 /** @param {Table} table @param {FileKind} kind */
-async function write({ game, options: { strings: own, locale } }, kind) {
+async function write(table, kind) {
+  const { strings: own, locale } = table.options;
+  // A walkover or a ruling ends the table's game, but a file holds the board as its last move left it.
+  const game = { ...table.game, phase: historyOf(table, 1).games.at(-1)?.phase ?? table.game.phase };
   const strings = game.rules ? await withRuleWords(own, locale) : own;
   const writers = { json: tenkaToJSON, csv: tenkaToCSV, txt: () => recordText(game, strings, locale) };
   return new Blob([writers[kind](game)], { type: `${TYPES[kind]};charset=utf-8` });

@@ -73,9 +73,11 @@ async def _play(link: str, name: str, player: str, computer: Computer) -> None:
 
 def _describe_result(room: Room) -> str:
     game = room.game
-    if game is None or not game.over:
+    if game is None or room.status != "over":
         result = "The room was closed with no result."
     else:
-        winners = " and ".join(game.table.player_name(seat) for seat in game.winners)
-        result = f"{winners} won in round {game.round}."
+        ended_by = room.view.get("endedBy")  # An older relay doesn't say, and its games end on the board.
+        winners = " and ".join(map(game.table.player_name, room.view["winners"] if ended_by else game.winners))
+        how = f", by a {ended_by}" if ended_by in ("walkover", "ruling") else ""
+        result = f"{winners or 'Nobody'} won in round {game.round}{how}."
     return f"{result} The dice and cards are verified." if room.verified else result

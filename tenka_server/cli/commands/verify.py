@@ -24,6 +24,7 @@ def verify(
     lines = [
         f"Verified: the deal and every die and card of {game.move_count} moves follow from the secret.",
         f"Result: won by {winners}." if game.over else f"Result: unfinished, in round {game.round}.",
+        "A file holds only the board. Its room tells of any resignation, forfeit, walkover or ruling.",
         "This is the real game only if the commitment, and your value, are the ones that you saw before it began.",
         f"Commitment: {tenka_core.commitment(game.seal.secret)}",
         *(f"Value of {name}: {value or 'none'}" for name, value in zip(names, game.seal.values, strict=True)),

@@ -9,7 +9,7 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.job_queue import OnDone
-from tenka_server.hub.live_log import LiveLog
+from tenka_server.hub.live_log import LiveLog, Outcome
 from tenka_server.hub.presence import PresentSeats
 from tenka_server.hub.rooms.audience import Audience, Member
 from tenka_server.hub.rooms.computers import choose_move
@@ -20,7 +20,7 @@ from tenka_server.rooms.access import Viewer, identify
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.links import Links
 from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
-from tenka_server.rooms.room import Room, RoomEvent
+from tenka_server.rooms.room import Room, RoomCommand, RoomEvent
 from tenka_server.store import Head, StoreUnavailable
 from tenka_server.workers import Priority
 
@@ -189,6 +189,22 @@ class LiveRoom(LiveLog[Room]):
 
     def presence_changed(self, code: str, /) -> None:
         self._jobs.add_once(self._sync_presence)
+
+    def _submit(self, command: RoomCommand) -> Any:
+        if (room := self.state) and room.clock.banks and self._may_owe_time(room):
+            return self._submit_after_downtime(command)
+        return LiveLog._submit(self, command)
+
+    def _may_owe_time(self, room: Room) -> bool:
+        heartbeat = self._context.heartbeat
+        return heartbeat.is_overdue() or bool(clocks.allow_for_downtime(room, self._context.clock(), heartbeat.outages))
+
+    async def _submit_after_downtime(self, command: RoomCommand) -> Outcome[Room]:
+        """A move that waited for the store comes before the outage is on record, and its bank would pay for that."""
+        with contextlib.suppress(StoreUnavailable):
+            await self._context.heartbeat.beat()
+        await self._read()
+        return await self._catch_up_and_submit(command, None)
 
     def _before_reading(self, room: Room, now: int, /) -> list[RoomEvent]:
         """Corrects the deadline for a fast clock or for downtime, so that nobody is shown a wrong time."""
