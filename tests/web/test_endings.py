@@ -13,7 +13,7 @@ from tenka_server.eventlog.durations import HOUR, SECOND
 from tests.support.released import released_folder, released_python
 from tests.support.served_relay import SITE_KEY, Clock, ServedRelay
 
-TWO = {"players": ["Ann", "Ben"], "rounds": 5}
+TWO = {"players": ["Ann", "Ben"], "rounds": 10}
 
 # Each follows the rooms whose links it is given, says when it is in them all, and prints how each ended.
 RELEASED_SDK = """
@@ -31,10 +31,11 @@ async def follow(link, entered):
 
 async def main():
     entered = asyncio.Barrier(len(sys.argv))
-    ends = asyncio.gather(*(follow(link, entered) for link in sys.argv[1:]))
-    await entered.wait()
-    print("in", flush=True)
-    print(json.dumps(await ends))
+    async with asyncio.TaskGroup() as group:
+        ends = [group.create_task(follow(link, entered)) for link in sys.argv[1:]]
+        await entered.wait()
+        print("in", flush=True)
+    print(json.dumps([end.result() for end in ends]))
 
 asyncio.run(main())
 """
@@ -93,7 +94,7 @@ async def test_a_sealed_game_that_the_site_rules_on_is_revealed_listed_and_remat
 async def test_the_sdk_has_the_results_of_a_game_that_ends_on_the_board(served):
     table = await served.client.make(**TWO, seed=2026)
     async with sdk.watch(table.made["url"]) as room:
-        for _ in range(10):
+        for _ in range(20):
             await table.turn()
         async for _ in room.follow():
             pass
@@ -117,7 +118,8 @@ async def test_the_released_clients_see_each_early_ending(served):
     ]
     try:
         async with asyncio.timeout(60):
-            assert [await program.stdout.readline() for program in programs] == [b"in\n"] * 2
+            for program in programs:
+                assert await program.stdout.readline() == b"in\n", program
             for table, seat in zip(tables[:2], seats, strict=False):
                 await table.ok("POST", "/ruling", {"winners": [1 - seat]}, table.host)
             for table, seat in zip(tables[2:4], seats[2:], strict=False):
