@@ -51,7 +51,7 @@ async def list_rooms(relay: Relay) -> None:
             print(f"{code:10}{refusal.error}")
         else:
             names = ", ".join(_name(room, seat) for seat in range(len(room.seats)))
-            print(f"{code:10}{room.status:11}{room.move_count:6}  {_time(room.active_at):22}{names}")
+            print(f"{code:10}{room.status:11}{room.move_count:6}  {utc(room.active_at):22}{names}")
         relay.hub.logs.pop(code, None)
 
 
@@ -60,11 +60,11 @@ async def show(relay: Relay, code: str) -> None:
     sealed = room.setup.secret and "sealed"
     facts = {
         "Room": ", ".join(filter(None, [room.code, room.status, room.paused and "paused", sealed])),
-        "Link": (await _links(relay)).invitation(room),
+        "Link": (await public_links(relay)).invitation(room),
         "Game": f"{printable(room.setup.map.title())}, {room.setup.rounds} rounds, {room.move_count} moves",
-        "Last active": _time(room.active_at),
-        "Deadline": _time(clocks.running_deadline(room)),
-        "Expires": _time(due.expiry(room, relay.rooms.kind.policy)),
+        "Last active": utc(room.active_at),
+        "Deadline": utc(clocks.running_deadline(room)),
+        "Expires": utc(due.expiry(room, relay.rooms.kind.policy)),
     }
     for index, seat in enumerate(room.seats):
         notes = {
@@ -91,7 +91,7 @@ async def delete(relay: Relay, typed: str) -> None:
 
 
 async def link(relay: Relay, code: str, whose: str) -> None:
-    token, links = new_token(), await _links(relay)
+    token, links = new_token(), await public_links(relay)
     if whose.lower() == "host":
         room = (await relay.room(code).submit(lambda _, now: [seats.TokenAdded(now, None, hash_token(token))])).state
     else:
@@ -115,7 +115,7 @@ def _find_seat(room: Room, whose: str) -> int:
     return found[0]
 
 
-async def _links(relay: Relay) -> Links:
+async def public_links(relay: Relay) -> Links:
     settings, (scope, name) = relay.settings, LAST_ADDRESS
     last = (await relay.store.fetch(scope)).get(name)
     return Links(settings.public_url or last or addresses_for(settings.host, settings.port)[0])
@@ -125,5 +125,5 @@ def _name(room: Room, seat: int) -> str:
     return printable(room.name_of(seat))
 
 
-def _time(time: int | None) -> str:
+def utc(time: int | None) -> str:
     return "none" if time is None else f"{datetime.fromtimestamp(time / SECOND, UTC):%Y-%m-%d %H:%M} UTC"

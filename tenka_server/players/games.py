@@ -30,6 +30,9 @@ class SeatReported(PlayerEvent):
         earlier = player.games.get((self.room, self.link))
         hidden = bool(earlier and earlier.hidden)
         game = Game(self.room, self.stage, self.time, self.title, hidden)
+        if earlier is None and game.is_held:  # The player has a seat there again, so its loss is news no more.
+            lost_here = [(key, old) for key, old in player.games.items() if old.room == self.room and not old.is_held]
+            player.games = {**player.games, **{key: old._replace(hidden=True) for key, old in lost_here}}
         player.games = {**player.games, (self.room, self.link): game}
         if self.result:
             player.results = {**player.results, (self.room, self.result["you"]): {"room": self.room, **self.result}}
@@ -49,8 +52,8 @@ class GameHidden(PlayerEvent):
     on: bool = True
 
     def apply(self, player: Player) -> None:
-        changed = {key: game._replace(hidden=self.on) for key, game in player.games.items() if game.room == self.room}
-        player.games = {**player.games, **changed}
+        changed = _to_hide(player, self.room, self.on)
+        player.games = {**player.games, **{key: player.games[key]._replace(hidden=self.on) for key in changed}}
 
 
 @dataclass
@@ -74,8 +77,7 @@ def hear(player: Player, report: SeatReported) -> list[PlayerEvent]:
 
 
 def set_hidden(player: Player, now: int, room: str, hidden: bool) -> list[PlayerEvent]:
-    differs = any(game.room == room and game.hidden != hidden for game in player.games.values())
-    return [GameHidden(now, room, hidden)] if differs else []
+    return [GameHidden(now, room, hidden)] if _to_hide(player, room, hidden) else []
 
 
 def forget_room(player: Player, now: int, room: str) -> list[PlayerEvent]:
@@ -98,10 +100,15 @@ def listed_rooms(player: Player) -> list[str]:
 
 def lost(player: Player) -> list[Game]:
     """Returns the seats that a host took away, less those that the player has dismissed or has got back."""
-    latest = {game.room: game for game in player.games.values()}
-    return [game for game in latest.values() if game.stage == "replaced" and not game.hidden]
+    return [game for game in player.games.values() if game.stage == "replaced" and not game.hidden]
 
 
 def record(player: Player) -> list[Mapping[str, Any]]:
     """Returns how the player's finished games went, the latest first."""
     return sorted(player.results.values(), key=lambda result: -result["ended"])
+
+
+def _to_hide(player: Player, room: str, hidden: bool) -> list[tuple[str, str]]:
+    """Returns the games that hiding a room changes, or that showing it does. A lost seat is never shown again."""
+    here = [(key, game) for key, game in player.games.items() if game.room == room]
+    return [key for key, game in here if game.hidden != hidden and (hidden or game.is_held)]

@@ -230,13 +230,15 @@ def for_rematch(room: Room, now: int) -> list[RoomEvent]:
 
 def reports(room: Room) -> Iterator[Effect]:
     """Yields an effect for each seat that has reached a stage which its player has not been told of."""
-    at_table = room.status if room.status in ("lobby", "playing") else "ended"
     keys = [seat.key for seat in room.seating.seats]
     for one in room.player_links:
-        stage = at_table if one.seat_key in keys else "replaced" if one.replaced else "left"
-        if stage != one.told:
-            facts = {"player": one.player, "link": one.id, "stage": stage}
-            yield Effect(f"{one.id}-{stage}", "report", CHANNEL, one.seat_key, room.active_at, facts, one.player)
+        if (stage := _stage(room, one, keys)) != one.told:
+            yield _report(room, one, stage)
+
+
+def report_again(room: Room, link: PlayerLink) -> Effect:
+    """Returns the report of a seat's present stage, whether or not it is owed."""
+    return _report(room, link, _stage(room, link, [seat.key for seat in room.seats]))
 
 
 def settle(room: Room, now: int, results: Sequence[tuple[Effect, EffectResult]]) -> list[RoomEvent]:
@@ -259,3 +261,14 @@ def _devices(room: Room, seat: int, link: PlayerLink) -> dict[str, int]:
 
 def _change(room: Room, link_id: str, **changes: Any) -> None:
     room.player_links = tuple(one._replace(**changes) if one.id == link_id else one for one in room.player_links)
+
+
+def _stage(room: Room, link: PlayerLink, seat_keys: list[int]) -> str:
+    if link.seat_key not in seat_keys:
+        return "replaced" if link.replaced else "left"
+    return room.status if room.status in ("lobby", "playing") else "ended"
+
+
+def _report(room: Room, link: PlayerLink, stage: str) -> Effect:
+    facts = {"player": link.player, "link": link.id, "stage": stage}
+    return Effect(f"{link.id}-{stage}", "report", CHANNEL, link.seat_key, room.active_at, facts, link.player)

@@ -98,7 +98,8 @@ class LoneRoom:
         sending, logged = ROOMS.take_effects(self.room, self.now)
         if self.store(logged):
             self.told += [(self.now, notice) for notice in sending]
-            done = [(effect, "sent") for effect in sending if self.channels_work or effect.channel == "rematch"]
+            to_logs = [effect for effect in sending if effect.channel in ("rematch", "player")]
+            done = [(effect, "sent") for effect in (sending if self.channels_work else to_logs)]
             self.do(ROOMS.settle, done)
         elif not self.do(due.step, POLICY, self.outages):
             if due.computer_level(self.room) is None:

@@ -20,6 +20,7 @@ from tenka_server.rooms import (
     majority,
     pace,
     play,
+    player_links,
     rematch,
     reserved,
     results,
@@ -35,6 +36,7 @@ from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom
 from tests.support.games import ring_map
 
 FIELDS = [field.name for field in dataclasses.fields(Room)]
+PLAYERS = ("ANN", "BEN")
 STEPS = 120
 WAITS = (0, SECOND, 40 * SECOND, 10 * MINUTE, 5 * HOUR, DAY, 4 * DAY)
 CLOCKS = (None, 30, 3600, 86_400, 14 * 86_400)
@@ -83,6 +85,8 @@ class Life:
             (2, seats.relink, self.token(), pick((None, "Dee"))),
             (1, seats.revoke),
             (1, seats.add_token, self.token()),
+            (3, player_links.link, pick(PLAYERS)),
+            (2, _fetch_token, self.token(), self.random.randint(1, 3)),
             (2, seats.claim, self.token(), None),
             (1, chat.say, "天下", pick((None, "key"))),
             (2, chat.say, "内緒", None, [self.random.randrange(3)]),
@@ -120,6 +124,9 @@ class Life:
             (0.2, ending.close),
             (0.3, ending.rule, [seat], "host"),
             (1, rematch.ask),
+            (0.5, player_links.unlink, pick(PLAYERS)),
+            (1, player_links.sign_out, pick(PLAYERS), [self.random.randint(1, 3)]),
+            (2, player_links.follow_vacation, pick(PLAYERS), room.entries, pick((0, self.lone.now + 30 * DAY)), 21),
         ]
         return self.random.choices(choices, [choice[0] for choice in choices])[0][1:]
 
@@ -144,6 +151,7 @@ class Life:
         assert all(0 <= left <= had for had, left in zip(before.clock.banks, lone.room.clock.banks, strict=False))
         if before.status == "over":
             assert results.results(lone.room)[0].place == results.results(before)[0].place
+        assert all(seat.vacation_days_taken in range(POLICY.vacation_days + 1) for seat in lone.room.seats)
         self.revoked |= before.seating.seat_of_token.keys() - lone.room.seating.seat_of_token.keys()
         for token in self.revoked:
             with pytest.raises(Refusal):
@@ -164,6 +172,10 @@ def test_a_copy_holds_every_field_of_its_room():
 
 def _accept(room, now, seat, value, token):
     return reserved.accept(room, now, seat, value, token) if room.seats[seat].tokens else []
+
+
+def _fetch_token(room, now, seat, token, device):
+    return player_links.add_device_token(room, now, seat, token, device) if player_links.link_of(room, seat) else []
 
 
 def _seat_user(room, now, token):
@@ -223,6 +235,8 @@ def test_a_room_keeps_its_invariants_whatever_befalls_it_and_goes_in_the_end(fir
         if lone.room.status in ("over", "abandoned") and lone.room.game:
             again = LoneRoom(*rematch.first_events(lone.room, lone.now))
             assert again.room.seating.seat_of_token == lone.room.seating.seat_of_token
+            for seat in range(len(lone.room.seats)):
+                assert player_links.player_of(again.room, seat) == player_links.player_of(lone.room, seat)
             assert_replays_equal(again)
 
 

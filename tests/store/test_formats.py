@@ -14,7 +14,7 @@ from tenka_server.store import NO_LOG, StoreRefused
 from tenka_server.store.backup.lines import BackupError
 from tenka_server.store.backup.restore import check, restore
 from tests.rooms.lone_room import ROOMS
-from tests.store.formats import room_logs
+from tests.store.formats import player_logs, room_logs
 from tests.store.formats.write import observed
 from tests.support.players import Table
 from tests.support.redis_servers import RedisServer
@@ -80,6 +80,15 @@ def test_a_room_that_uses_a_later_feature_replays_as_it_did(name):
     log = room_logs.fixtures()[name]
     _, room = ROOMS.replay(ROOMS.empty(log["room"]), log["entries"])
     assert as_far_as_known(room_logs.observed(room, log["now"]), log["views"]) == log["views"]
+
+
+def test_the_players_of_the_fixtures_replay_as_they_did_and_hold_every_kind_of_event():
+    kinds = set()
+    for log in player_logs.fixtures():
+        events, player = player_logs.PLAYERS.replay(player_logs.PLAYERS.empty(log["player"]), log["entries"])
+        assert as_far_as_known(player_logs.observed(player), log["state"]) == log["state"]
+        kinds |= {event.kind for event in events}
+    assert kinds == set(player_logs.PLAYERS.events)
 
 
 def test_the_fixtures_hold_every_kind_of_event_and_record():

@@ -26,7 +26,7 @@ def backup(
     data: Data = None,
     redis: Redis = None,
 ) -> None:
-    """Save every room, token and key to one file. The relay may be running."""
+    """Save every room, player, token and key to one file. The relay may be running."""
     import asyncio
 
     from tenka_server.settings import read_settings

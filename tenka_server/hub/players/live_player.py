@@ -48,6 +48,10 @@ class Players:
         outcome = await self.submit_if_known(player_id, lambda player, now: [])
         return None if outcome is None or outcome.state.erased else outcome.state
 
+    async def is_gone(self, player_id: str) -> bool:
+        """Says whether a player has no log. One who has been erased keeps theirs until their rooms have heard."""
+        return await self.submit_if_known(player_id, lambda player, now: []) is None
+
     async def submit_if_known(self, player_id: str, command: PlayerCommand) -> Outcome[Player] | None:
         """Runs a command, unless the player has been erased. Returns None if their log is gone too."""
 

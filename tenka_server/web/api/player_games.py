@@ -1,6 +1,5 @@
 """A player's list of games. Each row is made from the room as it is now, so no row can be out of date."""
 
-import asyncio
 from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
@@ -13,24 +12,35 @@ from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.rooms.summary import summary
 from tenka_server.web.api.call import ApiCall
 
-_ROOMS_AT_ONCE = 8
-
 
 async def all_rows(call: ApiCall) -> list[dict[str, Any]]:
-    """Returns the caller's rows. It reads a few rooms at a time, so that others' rooms don't queue behind the list."""
+    """Returns the caller's rows, and drops from their list the seats whose rooms have gone."""
     codes, rows = games.listed_rooms(call.player), list[dict[str, Any]]()
-    for first in range(0, len(codes), _ROOMS_AT_ONCE):
+    players, rooms = call.relay.players, await call.relay.hub.look(codes)
+    for code, room in zip(codes, rooms, strict=True):
         await call.take_turn()
-        for found in await asyncio.gather(*(_read_rows(call, code) for code in codes[first : first + _ROOMS_AT_ONCE])):
-            rows += found
+        try:
+            if isinstance(room, Refusal):
+                raise room
+            rows += await rows_of(call, room)
+        except Refusal as refusal:
+            if refusal.error == "no_such_room":
+                await players.room_sync.forget_room(call.player.code, code)
+            elif refusal.error == "unreadable":
+                rows.append({"room": code, "error": refusal.error})
+            else:
+                raise
     return rows
 
 
 async def rows_of(call: ApiCall, room: Room) -> list[dict[str, Any]]:
-    """Returns a row for each of the caller's seats in a room, which first gets any token that this device lacks."""
+    """Returns a row for each of the caller's seats in a room, which first gets any token that this device lacks.
+
+    It also ends the tokens of signed-out devices, should a restore or a failover have brought them back.
+    """
 
     def add_tokens(room: Room, now: int) -> list[RoomEvent]:
-        return [
+        return player_links.sign_out(room, now, call.player.code, call.player.signed_out) + [
             event
             for seat, link in player_links.seats_of(room, call.player.code)
             for event in player_links.add_device_token(room, now, seat, hash_token(_token(call, link)), call.device)
@@ -39,18 +49,6 @@ async def rows_of(call: ApiCall, room: Room) -> list[dict[str, Any]]:
     if add_tokens(room, 0):
         room = (await call.relay.rooms.live(room.code).submit(add_tokens)).state
     return [_row(call, room, seat, link) for seat, link in player_links.seats_of(room, call.player.code)]
-
-
-async def _read_rows(call: ApiCall, code: str) -> list[dict[str, Any]]:
-    try:
-        return await rows_of(call, await call.relay.rooms.live(code).read())
-    except Refusal as refusal:
-        if refusal.error == "unreadable":
-            return [{"room": code, "error": refusal.error}]
-        if refusal.error != "no_such_room":
-            raise
-    await call.relay.players.room_sync.forget_room(call.player.code, code)
-    return []
 
 
 def _row(call: ApiCall, room: Room, seat: int, link: PlayerLink) -> dict[str, Any]:

@@ -6,7 +6,8 @@ from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.codes import ALPHABET, new_code
 
 _ID_LENGTH = 16
-_KEY = re.compile(f"[{ALPHABET}]{{{_ID_LENGTH}}}[A-Za-z0-9_-]{{22,64}}")
+_ID = f"[{ALPHABET}]{{{_ID_LENGTH}}}"
+_KEY = re.compile(f"{_ID}[A-Za-z0-9_-]{{22,64}}")
 
 
 def new_player_id() -> str:
@@ -18,3 +19,9 @@ def player_id_in(key: str) -> str:
     if not _KEY.fullmatch(key):
         raise Refusal("bad_token", "unknownKey")
     return key[:_ID_LENGTH]
+
+
+def read_player_id(typed: str) -> str | None:
+    """Returns the id that someone typed, in either case, or None if it can't be one."""
+    player_id = typed.strip().upper()
+    return player_id if re.fullmatch(_ID, player_id) else None

@@ -4,23 +4,33 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from tenka_server.rooms.names import look_of
 from tenka_server.web import limits
 from tenka_server.web.api.request_models import Language, Name, Token
 from tenka_server.web.api.response_models import ResponseModel, Summary, Time, Unlisted
 from tenka_server.web.parsing import RequestModel
 
+
+def _is_visible(name: str) -> str:
+    if not look_of(name):
+        raise ValueError("it should not be blank")
+    return name
+
+
+# A sign-in and a club know a player by their name alone.
+PlayerName = Annotated[Name, AfterValidator(_is_visible)]
 Label = Annotated[str, Field(max_length=60), AfterValidator(lambda text: " ".join(text.split()))]
 _Short = Annotated[str, Field(max_length=64)]
 
 
 class NewPlayer(RequestModel):
-    name: Name
+    name: PlayerName
     lang: Language = "en"
     label: Label = ""
 
 
 class PlayerChange(RequestModel):
-    name: Name | None = None
+    name: PlayerName | None = None
     lang: Language | None = None
 
 

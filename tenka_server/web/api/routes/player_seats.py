@@ -102,10 +102,17 @@ async def _link(call: ApiCall, room: Room, token: str, this_device: bool) -> Roo
         budget.check(room, events, room_budget_of(call.relay.settings))
         return events
 
+    holder = player_links.player_of(room, access.seat_of(room, Caller(token)))
+    if holder and holder != call.player.code and await call.relay.players.is_gone(holder):
+        # A store that was restored may have a seat of a player whom it doesn't have.
+        room = (await call.relay.rooms.live(room.code).submit(partial(player_links.unlink, player=holder))).state
     if events := link(room, 0):
         await call.spend_bytes(sum(map(budget.cost, events)))
         room = (await call.relay.rooms.live(room.code).submit(link)).state
     await call.relay.rooms.report_to_players(room)
+    for _, own in player_links.seats_of(room, call.player.code):
+        if own.told and (room.code, own.id) not in call.player.games:  # A restore has undone the report.
+            await call.relay.players.room_sync.report_to_player(room, player_links.report_again(room, own))
     return room
 
 

@@ -1,0 +1,42 @@
+import asyncio
+import json
+import re
+import secrets
+
+from tests.support.people import Person
+from tests.support.served_relay import ServedRelay
+
+
+async def test_players_are_looked_after_beside_a_live_relay_and_move_with_a_backup(
+    tenka, tmp_path, served, shared_redis
+):
+    async def run(*args, **more):
+        return await asyncio.to_thread(tenka, *args, **{"TENKA_DATA": str(tmp_path / "data"), **more})
+
+    table = await served.client.make(players=["Ann", "Ben"])
+    ann = await Person.make(served.client, "天下🎲", label="\x1b[2JPhone")
+    twins = [await Person.make(served.client, name) for name in ("Ben", "ben")]
+    row = await ann.bring(table)
+    listed, shown, download, link, ambiguous, _ = await asyncio.gather(
+        run("players", "list"),
+        run("players", "show", "天下🎲"),
+        run("players", "export", ann.id.lower()),
+        run("players", "link", ann.id),
+        run("players", "link", "Ben", fails=True),
+        run("backup", "all.jsonl"),
+    )
+    assert re.search(rf"{ann.id} +1 +1 .* 天下🎲", listed)
+    assert f"{table.code}, playing" in shown and "Phone" in shown and "\x1b" not in shown
+    assert json.loads(download)["name"] == "天下🎲"
+    assert all(twin.id in ambiguous for twin in twins)
+    taken = await served.client.call("POST", "/api/sign-ins/take", {"code": link.partition("/me#signin=")[2]})
+    assert taken.json()["id"] == ann.id
+
+    assert "Erased" in await run("players", "delete", ann.id)
+    assert await ann.refusal("GET") == (401, "unknownKey")
+    await twins[0].bring(table)
+
+    prefix = secrets.token_hex(4)
+    await run("restore", "all.jsonl", "--redis", shared_redis.url, TENKA_REDIS_PREFIX=prefix)
+    async with ServedRelay(redis=shared_redis.url, redis_prefix=prefix) as restored:
+        assert (await ann.through(restored.client).games())[table.code]["token"] == row["token"]
