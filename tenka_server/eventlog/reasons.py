@@ -104,7 +104,6 @@ Reason = Literal[
     "setUpOver",
     "siteKeyNeeded",
     "stale",
-    "startsAtNeedsStart",
     "stillIndexing",
     "stillPlaying",
     "storeFull",

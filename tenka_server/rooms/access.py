@@ -116,6 +116,11 @@ def require_person(room: Room, seat: int) -> None:
         raise Refusal("conflict", "computerSeat")
 
 
+def require_lobby(room: Room) -> None:
+    if room.status != "lobby":
+        raise Refusal("already_started", "alreadyStarted" if room.game else "gameEnded")
+
+
 def require_playing(room: Room) -> None:
     if room.status != "playing":
         raise Refusal("conflict", "notStarted" if room.status == "lobby" else "gameEnded")

@@ -13,6 +13,10 @@ def drawn_seed(salt: str) -> int:
     return int.from_bytes(hashlib.sha256(f"seed {salt}".encode()).digest()[:4])
 
 
+def was_given_a_seed(room: Room) -> bool:
+    return room.setup.seed not in (None, drawn_seed(room.setup.salt))
+
+
 def seed_and_rules(setup: Setup, seats: int) -> tuple[int | None, Rules]:
     """Returns what to deal from, so that the chosen seat plays first. The draw stands if that seat is empty.
 

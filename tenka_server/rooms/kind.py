@@ -26,6 +26,7 @@ from tenka_server.rooms import (
     reserved,
     seats,
     stand_ins,
+    start_terms,
     subscriptions,
 )
 from tenka_server.rooms.room import Room, RoomEvent
@@ -53,6 +54,7 @@ class RoomKind(LogKind[Room]):
         reserved,
         seats,
         stand_ins,
+        start_terms,
         subscriptions,
     )
 

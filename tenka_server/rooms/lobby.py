@@ -4,17 +4,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenka_core import Seal, deal
-from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.events import after
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import auto_start, ending, first_seat, history, notices, play, stand_ins
-from tenka_server.rooms.access import require_unused
+from tenka_server.rooms.access import require_lobby, require_unused
 from tenka_server.rooms.names import look_of
 from tenka_server.rooms.progress import BY_PERSON, Progress
 from tenka_server.rooms.room import Room, RoomEvent, Seat
 
 _COMPUTER_NAMES = ("Kaze", "Yama", "Umi", "Sora", "Mori", "Kumo", "Hoshi")
-_LONGEST_WAIT_DAYS = 90
 
 
 @dataclass
@@ -74,17 +72,6 @@ class Locked(RoomEvent):
 
 
 @dataclass
-class StartTimeSet(RoomEvent):
-    kind = "startTimeSet"
-
-    at: int | None
-
-    def apply(self, room: Room) -> None:
-        room.starts_at = self.at
-        notices.restart_turn(room, self.time)
-
-
-@dataclass
 class Reordered(RoomEvent):
     """`seats` has, for each place in the new order, the seat's number in the old one."""
 
@@ -94,6 +81,8 @@ class Reordered(RoomEvent):
 
     def apply(self, room: Room) -> None:
         room.set_seats(tuple(room.seats[index] for index in self.seats))
+        if room.lobby.start == "ready" and room.setup.first in self.seats:
+            room.setup = room.setup._replace(first=self.seats.index(room.setup.first))
 
 
 @dataclass
@@ -178,21 +167,6 @@ def start_unattended(room: Room, now: int) -> list[RoomEvent]:
     return start(room, now, 0 if (room.setup.first or 0) >= len(room.seats) else None)
 
 
-def set_start_time(room: Room, now: int, at: int | None) -> list[RoomEvent]:
-    _require_lobby(room)
-    if room.lobby.start is None:
-        raise Refusal("bad_request", "startsAtNeedsStart")
-    if at == room.starts_at:
-        return []
-    check_start_time(now, at)
-    return [StartTimeSet(now, at)]
-
-
-def check_start_time(now: int, at: int | None) -> None:
-    if at is not None and not now < at <= now + _LONGEST_WAIT_DAYS * DAY:
-        raise Refusal("bad_request", "badStartsAt", days=_LONGEST_WAIT_DAYS)
-
-
 def require_unlocked(room: Room, token: str) -> None:
     """Refuses a newcomer to a locked lobby. Someone who has a seat and repeats their join is none."""
     if room.seating.locked and room.status == "lobby" and token not in room.seating.seat_of_token:
@@ -200,13 +174,13 @@ def require_unlocked(room: Room, token: str) -> None:
 
 
 def set_locked(room: Room, now: int, locked: bool) -> list[RoomEvent]:
-    _require_lobby(room)
+    require_lobby(room)
     return [] if locked == room.seating.locked else [Locked(now, locked)]
 
 
 def reorder(room: Room, now: int, order: list[int], names: list[str] | None) -> list[RoomEvent]:
     """Puts the seats in a new order, which decides the teams. `names`, in that order, guards against a shift."""
-    _require_lobby(room)
+    require_lobby(room)
     if sorted(order) != list(range(len(order))):
         raise Refusal("bad_request", "badField", field="seats", why="it should name each seat once")
     if len(order) != len(room.seats) or names not in (None, [room.seats[index].name for index in order]):
@@ -226,7 +200,7 @@ def computer_name(taken: list[str]) -> str:
 
 def remove(room: Room, now: int, seat: int, name: str | None, *, own: bool = False) -> list[RoomEvent]:
     """Frees a seat, by its `own` holder's wish or the host's. Seats shift, so `name` guards against the wrong one."""
-    _require_lobby(room)
+    require_lobby(room)
     if name is not None and room.seats[seat].name != name:
         raise Refusal("conflict", "seatChanged")
     return and_what_follows(room, now, [Left(now, seat, declined=own and room.lobby.start == "ready")])
@@ -235,7 +209,7 @@ def remove(room: Room, now: int, seat: int, name: str | None, *, own: bool = Fal
 def add_value(room: Room, now: int, seat: int, value: str) -> list[RoomEvent]:
     if room.seats[seat].value == value:
         return []
-    _require_lobby(room)
+    require_lobby(room)
     if room.setup.secret is None:
         raise Refusal("conflict", "notSealed")
     if room.seats[seat].value is not None:
@@ -246,13 +220,12 @@ def add_value(room: Room, now: int, seat: int, value: str) -> list[RoomEvent]:
 def start(room: Room, now: int, first: int | None = None) -> list[RoomEvent]:
     if room.game is not None:
         return []
-    _require_lobby(room)
+    require_lobby(room)
     if refusal := auto_start.why_it_cannot_start(room):
         raise refusal
     setup = room.setup
     if first is not None:
-        seed_given = setup.seed not in (None, first_seat.drawn_seed(setup.salt))
-        first_seat.check(first, len(room.seats), seed_given=seed_given)
+        first_seat.check(first, len(room.seats), seed_given=first_seat.was_given_a_seed(room))
     elif setup.first is not None:
         first_seat.check(setup.first, len(room.seats))
     # A sealed rematch opens with stand-ins for those who had gone. Whoever has added a value since is here after all.
@@ -260,12 +233,7 @@ def start(room: Room, now: int, first: int | None = None) -> list[RoomEvent]:
     return [Started(now, first=first), *(stand_ins.Returned(now, index) for index in back)]
 
 
-def _require_lobby(room: Room) -> None:
-    if room.status != "lobby":
-        raise Refusal("already_started", "alreadyStarted" if room.game else "gameEnded")
-
-
 def _require_free_seat(room: Room) -> None:
-    _require_lobby(room)
+    require_lobby(room)
     if len(room.seats) >= room.setup.capacity:
         raise Refusal("room_full", "roomFull", capacity=room.setup.capacity)

@@ -26,6 +26,7 @@ from tenka_server.rooms import (
     results,
     seats,
     stand_ins,
+    start_terms,
     subscriptions,
     view,
 )
@@ -104,7 +105,8 @@ class Life:
         choices += [
             (8, lambda room, now: lobby.join(room, now, "Ann", self.token(), host=flip, value=None)),
             (8 if room.lobby.start else 0, lambda room, now: _seat_user(room, now, self.token())),
-            (2 if room.lobby.start else 0, lobby.set_start_time, pick((None, self.lone.now + HOUR))),
+            (2 if room.lobby.start else 0, start_terms.set_start_time, pick((None, self.lone.now + HOUR))),
+            (2 if room.lobby.start else 0, start_terms.choose_first, pick((None, seat))),
             (2, lobby.add_computer, "classic"),
             (6, lobby.start),
             (4, lobby.set_locked, flip),

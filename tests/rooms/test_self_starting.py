@@ -5,7 +5,7 @@ import pytest
 from tenka_core import Rules, Table, built_in_map
 from tenka_server.eventlog.durations import DAY, HOUR, SECOND
 from tenka_server.notify.wording import word
-from tenka_server.rooms import lobby, opening, rematch, reserved, seats, subscriptions
+from tenka_server.rooms import lobby, opening, rematch, reserved, seats, start_terms, subscriptions
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.summary import needs
 from tests.rooms.lone_room import BEGINNING, LoneRoom
@@ -82,7 +82,10 @@ def test_a_seat_that_had_no_link_keeps_its_holder():
 
 
 def test_the_rest_play_when_one_declines_and_the_chosen_player_still_goes_first():
-    lone = reserved_for("Ann", "Ben", "Cho", first=2)
+    lone = reserved_for("Ann", "Ben", "Cho")
+    lone.do(lobby.reorder, [0, 2, 1], None)
+    lone.do(start_terms.choose_first, 1)
+    lone.do(lobby.reorder, [0, 2, 1], None)
     lone.do(reserved.accept, 1)
     decline(lone, 0)
     assert lone.room.status == "lobby"

@@ -1,4 +1,6 @@
 import asyncio
+import contextlib
+from subprocess import PIPE
 
 import httpx
 import pytest
@@ -10,6 +12,7 @@ from tenka_server.sdk.links import parse_link
 from tests.support.ports import free_port
 from tests.support.receivers import WebServer
 from tests.support.relay_process import RelayProcess
+from tests.support.released import released_python
 
 # With this seed, seat 1 plays first and holds territory 1.
 KNOWN = {"players": ["Ann", "Ben", "Cho"], "seed": 2026, "rounds": 10}
@@ -33,6 +36,38 @@ async def test_two_bots_fill_a_lobby_and_a_spectator_sees_every_move(relay):
     assert ends[0] == ends[1] == seen[-1] == load(exported(relay, made))
     assert [game.move_count for game in seen] == list(range(ends[0].move_count + 1))
     assert (ann.status, ann.verified) == ("over", False)
+
+
+RELEASED_BOT = """
+import asyncio, sys
+from tenka_core.computers import classic
+from tenka_server.sdk import join
+
+async def main():
+    async with join(sys.argv[1]) as room:
+        print(room.status, flush=True)
+        await room.play_out(classic)
+        print(room.verified)
+
+asyncio.run(main())
+"""
+
+
+async def test_a_bot_accepts_its_reserved_seat_and_a_released_one_waits_to_be_accepted_for(relay):
+    made = await make_room(relay.url, players=["Ann", "Ben"], start="ready", sealed=True, rounds=10, title="Bots")
+    old = await asyncio.create_subprocess_exec(*released_python(RELEASED_BOT), made.seat_links[1], stdout=PIPE)
+    try:
+        async with asyncio.timeout(60), join(made.seat_links[0]) as ann, watch(made.seat_links[1]) as for_ben:
+            assert await old.stdout.readline() == b"lobby\n"
+            assert [seat.get("reserved") for seat in ann.view["seats"]] == [None, True]
+            await for_ben.call("POST", "/seats/1/ready")
+            await ann.play_out(classic)
+            assert await old.stdout.read() == b"True\n"
+    finally:
+        with contextlib.suppress(ProcessLookupError):
+            old.kill()
+        await old.wait()
+    assert ann.verified and None not in ann.game.seal.values
 
 
 async def test_a_sealed_game_takes_each_bots_value_hides_the_hands_and_is_verified(relay):

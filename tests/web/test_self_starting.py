@@ -75,7 +75,7 @@ async def test_a_mix_that_makes_no_sense_is_refused_with_the_reason(served):
         ("badField", {"seats": 2, "title": "天" * 61}),
         ("badField", {"players": [{"name": name, "id": "u1"} for name in two], "start": "ready"}),
         ("badField", {"players": ["Ann", {"computer": "classic", "host": True}]}),
-        ("startsAtNeedsStart", {"players": two, "startsAt": now + HOUR}),
+        ("fieldNeeds", {"players": two, "startsAt": now + HOUR}),
         ("badStartsAt", {"players": two, "start": "ready", "startsAt": now // 1000 + 3600}),
         ("badStartsAt", {"seats": 2, "start": "full", "startsAt": now + 91 * DAY}),
     ):

@@ -18,7 +18,6 @@ export default /** @type {Record<string, string>} */ ({
 "hostNotGone": "Only the host can do that. The others can vote on it once the host has been gone for a while.",
 "lobbyLocked": "This lobby is closed to newcomers.",
 "notReserved": "This room has no reserved seats, so there is nothing to accept.",
-"startsAtNeedsStart": "Only a room made with \"start\" can be given a time to start.",
 "badStartsAt": "\"startsAt\" should be a time in the next {days} days, in Unix milliseconds.",
 "fieldNeeds": "{field} works only in a room made with {needs}.",
 "noMajority": "This room was not made to let the others act without the host.",

@@ -18,7 +18,6 @@ export default /** @type {Record<string, string>} */ ({
 "hostNotGone": "この操作ができるのはホストだけです。ホストがしばらく不在なら、ほかの人の多数決で行えます。",
 "lobbyLocked": "このロビーは新しい参加者を受け付けていません。",
 "notReserved": "この部屋には予約席がないため、承諾は不要です。",
-"startsAtNeedsStart": "開始時刻を設定できるのは、start を指定して作った部屋だけです。",
 "badStartsAt": "startsAt には、今から{days}日以内の時刻を Unix ミリ秒で指定してください。",
 "fieldNeeds": "{field} は、{needs} を指定して作る部屋でのみ使えます。",
 "noMajority": "このルームでは、ホスト不在時の多数決は使えません。",

@@ -43,7 +43,7 @@ export function seatList(room, { button }, swapper) {
       ? [t("lobby.computerAt", { level: t(`level.${taken.computer}`) })]
       : [
           view.start === "ready" && t(taken.reserved ? "reserved.notYet" : "reserved.accepted"),
-          t(own ? "seatYou" : here ? "seatHere" : "seatAway"),
+          own ? t("seatYou") : here ? t("seatHere") : !taken.reserved && t("seatAway"),
           view.hosts.includes(seat) && t("lobby.host"),
         ];
     const team = teams?.find((members) => members.includes(seat));
@@ -76,25 +76,38 @@ export function seatList(room, { button }, swapper) {
 
 /**
  * The host's list for choosing who goes first. The choice follows its player when seats are renumbered.
- * @param {import("../types.js").Room} room
+ * A lobby that starts by itself is told at once, and any other with the start.
+ * @param {import("../types.js").Room} room @param {import("../forms/controls.js").Controls} controls
  */
-export function firstSeatField(room) {
+export function firstSeatField(room, { run }) {
   const { t } = room.words;
   const list = select("first", []);
   /** @type {string | undefined} */
   let picked;
   let shown = "";
-  list.onchange = () => {
-    picked = list.value ? room.nameOf(Number(list.value)) : undefined;
-  };
+  const chosen = () => (list.value ? Number(list.value) : undefined);
+  list.onchange = run(async () => {
+    if (!room.view.start) picked = list.value ? room.nameOf(Number(list.value)) : undefined;
+    else
+      await room.seats
+        .host()
+        ?.call("PATCH", "", { first: chosen() ?? null })
+        .catch(showAsItIs);
+  });
+
+  /** @param {unknown} error */
+  function showAsItIs(error) {
+    list.value = String(room.view.first ?? "");
+    throw error;
+  }
 
   function refresh() {
-    const { seats, first } = room.view;
+    const { seats, first, start } = room.view;
     const names = seats.map((_, seat) => room.nameOf(seat));
     // Replacing the options would close a list that is open.
-    if (JSON.stringify(names) === shown) return;
-    shown = JSON.stringify(names);
-    const drawn = first === undefined && h("option", { value: "" }, t("form.first.drawn"));
+    if (JSON.stringify([names, first]) === shown) return;
+    shown = JSON.stringify([names, first]);
+    const drawn = (start || first === undefined) && h("option", { value: "" }, t("form.first.drawn"));
     list.replaceChildren(
       ...(drawn ? [drawn] : []),
       ...names.map((name, seat) => h("option", { value: String(seat) }, name)),
@@ -103,5 +116,5 @@ export function firstSeatField(room) {
     if (seat !== undefined && seat in names) list.value = String(seat);
   }
 
-  return { node: field(t("form.first"), list), refresh, chosen: () => (list.value ? Number(list.value) : undefined) };
+  return { node: field(t("form.first"), list), refresh, chosen };
 }

@@ -48,6 +48,7 @@ function selfStarting(room) {
     names.length > 0 && t("reserved.waiting", { names: new Intl.ListFormat(lang).format(names) }),
     view.start === "ready" && n > 0 && (!names.length || seats.host()) && t(short),
     date && t(view.start === "full" ? "lobby.startsBy" : "reserved.startsAt", { date }),
+    view.majority?.hostGone && seats.mine().length > 0 && t(seatsLacking(view) ? "vote.computer" : "vote.start"),
     view.locked && !seats.first() && !options.tv && t("lobby.locked"),
   ];
 }

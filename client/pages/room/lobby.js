@@ -110,7 +110,7 @@ function showLobby(room, stage) {
     field(t("lobby.computer"), level),
     hosting.button("add-computer", t("lobby.add"), addComputer),
   );
-  const order = firstSeatField(room);
+  const order = firstSeatField(room, hosting);
   const begin = () => seats.host()?.call("POST", "/start", { first: order.chosen() });
   const start = hosting.button("start", t("lobby.start"), begin, "tp-primary");
   start.classList.add("tp-start");
@@ -233,14 +233,13 @@ function showLobby(room, stage) {
       summary,
       list,
       host && free && computerRow,
-      host && (free || view.locked) && lockRow,
+      host && (free || (view.locked && view.start !== "ready")) && lockRow,
       host && !start.disabled && order.node,
       host && !unanswered && start,
       said && status,
       host && view.start && startTime,
       host && unanswered && !start.disabled && startNow,
-      mayVote(room) && (view.start || !view.startsAt) && voting(),
-      answers.withdrawals(),
+      mayVote(room) && settled && (view.start || !view.startsAt) && voting(),
       hosting.problem,
       seated && free && !view.locked && seats.keeps && another,
     );
@@ -258,6 +257,7 @@ function showLobby(room, stage) {
       settled && view.features.notices && notices,
       settled && ownSeat,
       host && tools,
+      answers.withdrawals(),
       screensCard,
     );
     if (chatCard.isConnected) chat.refresh?.();

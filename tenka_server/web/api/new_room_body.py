@@ -93,7 +93,7 @@ def _check_start(body: NewRoom) -> None:
     if body.seats is None and (body.start == "full" or (body.locked and body.start is None)):
         raise Refusal("bad_request", "fieldNeeds", field='start: "full"' if body.start else "locked", needs="seats")
     if body.starts_at is not None and body.start is None:
-        raise Refusal("bad_request", "startsAtNeedsStart")
+        raise Refusal("bad_request", "fieldNeeds", field="startsAt", needs="start")
     ids = [player.id for player in body.players or () if isinstance(player, Player) and player.id is not None]
     if body.start and len(set(ids)) < len(ids):
         raise Refusal("bad_request", "badField", field="players", why="two of them have the same id")

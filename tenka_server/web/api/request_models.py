@@ -80,6 +80,7 @@ class RoomChange(RequestModel):
     turn_seconds: TurnSeconds | None = None
     paused: bool | None = None
     locked: bool | None = None
+    first: SeatNumber | None = None
     starts_at: int | None = None
     private_chat: bool | None = None
     computer_pace: Literal["slow", "normal", "fast"] | None = None

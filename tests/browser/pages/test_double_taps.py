@@ -34,6 +34,9 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
             site.call("POST", f"/rooms/{made['room']}/seats", body={"name": name})
         return f"{made['url']}#{made['hostToken']}"
 
+    def reserved():
+        return site.link(site.room(players=["Ann", "Ben"], start="ready"), 0)
+
     def watched():
         # A spectator is offered a seat only where a person hosts.
         made = site.room()
@@ -56,6 +59,7 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
     walker = Walker(phone)
     walker.walk(lambda: site.url, "[data-do=enter]")
     walker.walk(lobby, "[data-do=start]")
+    walker.walk(reserved, "[data-do=accept]")
     walker.walk(lambda: hosted_by_ben(site, turnSeconds=86400)[1], "[data-do=approve]")
     # A walk that happens to conquer by a route never comes to these two docks.
     walker.walk(attacking, "[data-act=endAttack]", ["attack mine/hint land", "attack mine/reach land"])

@@ -18,6 +18,8 @@ def test_each_player_answers_their_own_link_and_a_lost_answer_costs_no_seat(site
     ann.press("new-link", "start-time", "set-time")
     ann.sees("at the latest.")
     assert abs(site.view(room)["startsAt"] / 1000 - time.time() - 86_400) < 300
+    ann.field("first").select_option(label="Dee")
+    site.wait_for(room, lambda view: view.get("first") == 3)
     ann.is_accessible()
     link = ann.field("link").input_value()
 
@@ -52,7 +54,7 @@ def test_each_player_answers_their_own_link_and_a_lost_answer_costs_no_seat(site
     other.sees("The game has started, Dee.")
     other.press("accept")
     expect(other.page).not_to_have_url(site.link(made, 3))
-    assert site.view(room, other.address()[1])["you"] == 2
+    assert site.view(room, other.address()[1])["you"] == site.view(room)["toPlay"] == 2
     site.call("POST", f"/rooms/{room}/close", made["hostToken"])
     for player, basis in ((ben, "ownValue"), (other, "noValue")):
         expect(player.page.locator("[data-proof=verified]")).to_contain_text(words("en", "room")[f"proof.{basis}"])

@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from tenka_core import Table
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import budget, chat, lobby, opening, subscriptions
+from tenka_server.rooms import budget, chat, lobby, opening, start_terms, subscriptions
 from tenka_server.rooms.codes import derived_code, derived_token, hash_token, new_code, new_token
 from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.rooms.view import FEATURES
@@ -55,7 +55,7 @@ async def make_room(call: ApiCall) -> Response:
     key = relay.settings.site_key if body.id is not None and relay.settings.site_key else new_token()
     salt, now = opening.new_salt(), relay.clock()
     if body.starts_at is not None and not await _is_repeat(call, body):
-        lobby.check_start_time(now, body.starts_at)
+        start_terms.check_start_time(now, body.starts_at)
     events: list[RoomEvent] = [
         _opened(body, table, players, now, salt, lambda who: derived_token(key, f"{salt} {who}"))
     ]

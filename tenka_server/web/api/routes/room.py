@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from tenka_core.locales import LANGUAGES
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import access, chat, clocks, ending, exports, lobby, majority, pace, rematch
+from tenka_server.rooms import access, chat, clocks, ending, exports, lobby, majority, pace, rematch, start_terms
 from tenka_server.rooms.parts import Motion
 from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.web.api import qr, response_models
@@ -33,8 +33,10 @@ async def change_room(call: ApiCall, body: RoomChange) -> dict[str, Any]:
             events += pace.set_pace(room, now, body.computer_pace)
         if body.private_chat is not None:
             events += chat.allow_private(room, now, body.private_chat)
+        if "first" in body.model_fields_set:
+            events += start_terms.choose_first(room, now, body.first)
         if "starts_at" in body.model_fields_set:
-            events += lobby.set_start_time(room, now, body.starts_at)
+            events += start_terms.set_start_time(room, now, body.starts_at)
         if body.locked is not None:
             events += lobby.set_locked(room, now, body.locked)
         return events if body.paused is None else [*events, *_set_paused(room, now, body.paused)]
