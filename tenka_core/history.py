@@ -10,6 +10,8 @@ from typing import Any
 from tenka_core.state import Reveal
 
 _BLOCK_MOVES = 1024
+# A block shorter than this takes the next moves too, so that a game packed after every move has few blocks.
+_SHORT_BLOCK_BYTES = 4096
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -44,6 +46,8 @@ class Packed:
             moves = [move for move, _ in steps[first : first + _BLOCK_MOVES]]
             blocks.append((b"," if blocks else b"") + _compact(moves)[1:-1].encode())
             ends.append(self.count + first + len(moves))
+            if len(blocks) > 1 and len(blocks[-2]) < _SHORT_BLOCK_BYTES:
+                blocks[-2:], ends[-2:] = [blocks[-2] + blocks[-1]], ends[-1:]
         return Packed(tuple(blocks), tuple(ends))
 
 

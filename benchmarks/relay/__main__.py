@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from benchmarks.relay import chart, comparison, growth, neighbours, release, sizing
+from benchmarks.relay import chart, comparison, growth, listing, neighbours, release, sizing, waking
 from benchmarks.relay.bystander.cases import CASES
 from benchmarks.relay.bystander.measure import bystander
 from benchmarks.relay.findings import FULL, QUICK, Findings, table
@@ -20,7 +20,9 @@ _PARTS = (
     comparison.memory,
     release.release,
     growth.growth,
-    growth.storm,
+    waking.waking,
+    waking.storm,
+    listing.listing,
     growth.churn,
     neighbours.relays,
     neighbours.planners,
@@ -44,7 +46,7 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the servers are stopped too.
     if arguments.write and (arguments.case or arguments.store != "sqlite"):
         parser.error("--write takes every case, on SQLite.")
-    if arguments.parts != [bystander]:
+    if not arguments.parts or set(arguments.parts) - {bystander, waking.waking, listing.listing}:
         install_peers()
 
     found: dict[str, Findings] = {}

@@ -18,13 +18,18 @@ from tenka_server.rooms.opening import opened
 from tenka_server.rooms.progress import BY_PERSON
 from tenka_server.store import NO_LOG, open_store
 
-Kind = Literal["classic", "sealed", "long"]
+Kind = Literal["classic", "sealed", "long", "long sealed"]
 
 NAMES = ("Ann", "Ben", "Cho", "Dee")
 TOKENS = [f"benchmark-token-of-seat-{seat}" for seat in range(len(NAMES))]
 _ROUNDS = 60
 # How many different games there are of each kind, and how many moves of each are played.
-_SIZES: dict[Kind, tuple[int, int]] = {"classic": (25, 600), "sealed": (25, 600), "long": (2, 3300)}
+_SIZES: dict[Kind, tuple[int, int]] = {
+    "classic": (25, 600),
+    "sealed": (25, 600),
+    "long": (2, 3300),
+    "long sealed": (2, 3300),
+}
 
 
 class Script(NamedTuple):
@@ -57,11 +62,11 @@ def scripts(kind: Kind) -> list[Script]:
 
 
 def _script(kind: Kind, seed: int, length: int) -> Script | None:
-    seal = Seal(hashlib.sha256(b"%d" % seed).digest(), (None,) * len(NAMES)) if kind == "sealed" else None
+    seal = Seal(hashlib.sha256(b"%d" % seed).digest(), (None,) * len(NAMES)) if "sealed" in kind else None
     game = deal(NAMES, seed=None if seal else seed, seal=seal, rounds=_ROUNDS)
     script, random = Script(game, [], [game.to_play], []), Random(seed).random
     for _ in range(length):
-        move = _dawdle(game) if kind == "long" else classic(game.view(game.to_play), random)
+        move = _dawdle(game) if "long" in kind else classic(game.view(game.to_play), random)
         game = game.play(move)
         if game.over:
             return None

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks.relay.findings import Effort, Findings, Target, spread, table
-from benchmarks.relay.games import NAMES, Rooms
+from benchmarks.relay.games import Rooms
 from benchmarks.relay.load import Load
 from benchmarks.relay.servers import STORES, StoreKind, tenka
 
@@ -60,27 +60,6 @@ def _costs(store: StoreKind, cases: list[_Case], effort: Effort) -> list[Sequenc
             for _ in range(effort.of(_TURNS))
         ]
     return list(zip(*turns, strict=True))
-
-
-def storm(effort: Effort) -> Findings:
-    """10,000 sockets come back at once to a relay that has just restarted, in games 200 moves old."""
-    rooms, rows, targets = Rooms(effort.of(2500), at=200), [], []
-    sockets = rooms.number * len(NAMES)
-    for name, store in STORES.items():
-        with tenka(store, rooms) as server, Load(server) as load:
-            load.open(rooms)
-            times = []
-            for _ in range(effort.of(3)):
-                server.process.stop()
-                load.close()
-                server.process.start()
-                before = server.process.memory()
-                times.append(load.open(rooms, together=rooms.number))
-            rows.append((name, spread(times, ".1f"), f"{(server.process.memory() - before) / sockets / 1000:.1f}"))
-        seconds = median(times)
-        claim = f"{name}: {sockets:,} sockets have their room view within 15 s of a restart"
-        targets.append(Target(claim, f"{seconds:.1f} s", seconds <= 15))
-    return Findings({"storm": table(("Store", "Seconds to the last room view", "kB for a socket"), rows)}, targets)
 
 
 def churn(effort: Effort) -> Findings:

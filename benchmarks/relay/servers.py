@@ -36,6 +36,7 @@ class Process:
         with socket.create_server(("127.0.0.1", 0)) as probe:
             self.port: int = probe.getsockname()[1]
         self._command = [part.replace("{port}", str(self.port)) for part in command]
+        self.folder = folder
         self._log = folder / f"{self.port}.log"
         inherited = {name: value for name, value in os.environ.items() if not name.startswith("TENKA_")}
         self._environment = inherited | (environment or {})

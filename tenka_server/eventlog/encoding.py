@@ -46,6 +46,12 @@ def json_value(*pieces: bytes) -> Any:
     return text if len(text) > _SMALL_BYTES else orjson.loads(bytes(text))
 
 
+def json_text(*pieces: bytes) -> Any:
+    """Does what `json_value` does, for a value that nobody looks into before it is encoded. It parses nothing."""
+    text = Encoded(pieces)
+    return text if len(text) > _SMALL_BYTES else orjson.Fragment(bytes(text))
+
+
 def encode(data: Any) -> bytes | Encoded:
     """Returns data as JSON text, which is in pieces if the data holds any `Encoded` value."""
     parts: list[Encoded] = []

@@ -39,6 +39,9 @@ class LogKind(ABC, Generic[S]):
     # The highest format that this relay reads. It goes up when an older relay would misread a log.
     format: ClassVar[int]
     events: ClassVar[Mapping[str, type[Event[Any]]]]
+    # A state holds builtins, named tuples and dataclasses. A checkpoint may also name these functions, which rebuild
+    # the values that have a `__reduce__` of their own. Each must be harmless whatever it is given.
+    rebuilders: ClassVar[frozenset[str]] = frozenset({"builtins.range", "tenka_core.map.built_in_map"})
 
     @abstractmethod
     def empty(self, code: str) -> S:

@@ -14,6 +14,7 @@ from tenka_server.hub.effects import EffectRunner
 from tenka_server.hub.heartbeat import CLOCK_WENT_BACK
 from tenka_server.hub.index import LogIndex
 from tenka_server.hub.live_log import LiveLog
+from tenka_server.hub.saving import Saver
 from tenka_server.hub.scheduler import Scheduler
 from tenka_server.store import Store, StoreUnavailable, kind_of
 
@@ -23,7 +24,7 @@ _log = logging.getLogger(__name__)
 _LINGER_SECONDS = 10.0
 # But the unused large logs may weigh only this much together.
 _LINGER_BYTES = 16 * 1024 * 1024
-_LOOKS_AT_ONCE = 8
+_LOOKS_AT_ONCE = 64
 
 
 class Hub:
@@ -37,6 +38,7 @@ class Hub:
         self.context.on_large_log = self._drop_large_logs
         self.effects = EffectRunner(self.context, self.live)
         self.scheduler = Scheduler(self.context, self.kinds, self.live, self.effects)
+        self.saver = Saver(self.context)
         # An idle relay has no socket and nothing due within a minute, and seldom calls the store.
         self.idle = False
         self._indexes: dict[str, LogIndex] = {}
@@ -82,6 +84,7 @@ class Hub:
 
     async def stop(self) -> None:
         """Finishes the appends in flight, and tells every socket to come back."""
+        was_serving = bool(self._loops)
         for loop in self._loops:
             loop.cancel()
         await asyncio.gather(*self._loops, return_exceptions=True)
@@ -92,11 +95,13 @@ class Hub:
         await self.drain()
         for live in list(self.logs.values()):
             live.on_stop()
-            live.before_sleep()
         await self.drain()
         with contextlib.suppress(StoreUnavailable):
             await self.context.presence.withdraw()
             await self.context.heartbeat.withdraw()
+        for live in self.logs.values() if was_serving else ():
+            self.saver.asleep(live)
+        await self.saver.finish()
 
     async def drain(self) -> None:
         """Returns once the jobs now in any log's queue are done."""
@@ -106,7 +111,7 @@ class Hub:
         now, weight = time.monotonic(), 0
         for live in [live for live in reversed(self.logs.values()) if live.weight and live.is_idle_since(now)]:
             if (weight := weight + live.weight) > _LINGER_BYTES:
-                self.logs.pop(live.name).before_sleep()
+                self.saver.asleep(self.logs.pop(live.name))
 
     async def _tick(self) -> None:
         heartbeat, presence, relays_changed = self.context.heartbeat, self.context.presence, False
@@ -125,9 +130,10 @@ class Hub:
             now = time.monotonic()
             for name, live in list(self.logs.items()):
                 if live.is_idle_since(now - _LINGER_SECONDS):
-                    self.logs.pop(name).before_sleep()
+                    self.saver.asleep(self.logs.pop(name))
                 else:
                     live.on_tick(now, relays_changed)
+                    self.saver.in_use(live, now)
 
     async def _may_idle(self) -> bool:
         """Hosted Redis bills by the command. Asking a store on this machine is free, so there a relay never idles."""

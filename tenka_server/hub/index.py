@@ -11,7 +11,7 @@ from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub import heartbeat
-from tenka_server.hub.live_log import LiveLog
+from tenka_server.hub.log_copy import LogCopy
 from tenka_server.store import NO_LOG, Store, StoreUnavailable
 
 _log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ class LogIndex:
     search for as long as such a relay shares the store.
     """
 
-    def __init__(self, kind: str, store: Store, live: Callable[[str], LiveLog[Any]]) -> None:
+    def __init__(self, kind: str, store: Store, live: Callable[[str], LogCopy[Any]]) -> None:
         self._kind = kind
         self._store = store
         self._live = live

@@ -1,29 +1,22 @@
-"""One log in memory, of any kind: how a command reaches the store, and how this relay keeps up with the others."""
+"""One log in memory, of any kind: how a command reaches the store."""
 
 # Otherwise the annotations of each nested function would be worked out again at every move.
 from __future__ import annotations
 
 import asyncio
-import contextlib
-import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic
 
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.events import Command, Event, HeavyCommand, S, after
-from tenka_server.eventlog.kind import LogKind, UnreadableLog
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub import replay
-from tenka_server.hub.context import Context
-from tenka_server.hub.job_queue import JobQueue, OnDone, Then
-from tenka_server.store import NO_LOG, Head, LogDamaged, LogSlice, StoreUnavailable
-
-_log = logging.getLogger(__name__)
-
-_MOST_RACES = 50
+from tenka_server.hub import reading, replay
+from tenka_server.hub.job_queue import OnDone, Then
+from tenka_server.hub.log_copy import MOST_RACES, LogCopy
+from tenka_server.store import Head, StoreUnavailable
 
 
 @dataclass(slots=True)
@@ -35,29 +28,15 @@ class Outcome(Generic[S]):
 
 
 _Decision = Outcome[S] | Refusal | HeavyCommand | None
-_Replayer = Callable[..., Awaitable[replay.Replayed[S] | None]]
 
 
-class LiveLog(Generic[S]):
-    """A log's state, kept in step with the store. Requests are queued jobs that end in a result or a `Refusal`.
+class LiveLog(LogCopy[S]):
+    """A log that takes commands. Requests are queued jobs that end in a result or a `Refusal`.
 
     A kind subclasses this to perform its effects, and overrides the `on_…` methods to tell viewers of changes.
     """
 
-    __slots__ = ("_context", "_head", "_jobs", "_terms_behind", "kind", "name", "state", "weight")
-
-    def __init__(self, name: str, kind: LogKind[S], context: Context) -> None:
-        self.name = name
-        self.kind = kind
-        # None until the log has been read. It may lag behind the store, so answer callers from `read`.
-        self.state: S | None = None
-        # The length of its text, if it was large enough to need a worker when it was loaded.
-        self.weight = 0
-        self._head = NO_LOG
-        # Whether this relay has appended since the index was last told the log's head.
-        self._terms_behind = False
-        self._context = context
-        self._jobs = JobQueue(name, context.outage_log.store_failed)
+    __slots__ = ()
 
     def submit(self, command: Command[S]) -> asyncio.Future[Outcome[S]]:
         """Runs a command on the latest state, and stores its events."""
@@ -88,33 +67,12 @@ class LiveLog(Generic[S]):
         """Stores when the log is next due, which gives back a claim on it."""
         return self._jobs.ask(lambda: self.state and self._append(Outcome(self.state, [])))
 
-    def store_terms(self) -> asyncio.Future[None]:
-        """Stores the index terms of the log as it is now."""
-        return self._jobs.ask(self._store_terms)
-
-    def before_sleep(self) -> None:
-        """Is called as the log leaves memory. It spares the next check of the index a replay of this log."""
-        if self._terms_behind:
-            self._jobs.add(self._save)
-
     async def do_step(self, state: S, /) -> S | None:
         """Does one thing that time has made due. Returns the state after it, or None if nothing was due."""
         if not self.kind.step(state, self._context.clock(), ()):
             return None
         changed: S = await self._jobs.ask(self._step)
         return changed
-
-    async def drain(self) -> None:
-        """Returns once the jobs now in the queue are done."""
-        await self._jobs.drain()
-
-    @property
-    def has_sockets(self) -> bool:
-        return False
-
-    def is_idle_since(self, moment: float) -> bool:
-        """Says whether the hub may drop it from memory."""
-        return not self._jobs.busy and (self.state is None or self._jobs.done_at < moment)
 
     async def perform(self, state: S, effect: Effect, /) -> EffectResult:
         """Performs one of the log's effects, within 45 seconds. It may be asked to perform the same one again."""
@@ -123,20 +81,8 @@ class LiveLog(Generic[S]):
     async def on_delete(self, state: S, /) -> None:
         """Is called before the log is deleted, to erase what is kept about it outside its own records."""
 
-    def on_change(self, before: S | None, events: list[Event[S]], state: S, /) -> None:
-        """Is called after events from any relay. `before` is None when the whole log has just been loaded."""
-
     def on_append(self, before: S | None, state: S, /) -> None:
         """Is called when this relay has stored events, before `on_change`."""
-
-    def on_lost(self, refusal: Refusal) -> None:
-        """Is called when the log turns out to be deleted or unreadable."""
-
-    def on_tick(self, now: float, relays_changed: bool) -> None:
-        """Is called every second. `relays_changed` says that one has started or stopped, or that none was running."""
-
-    def on_stop(self) -> None:
-        """Is called when the relay is stopping."""
 
     def _submit(self, command: Command[S]) -> Any:
         """The path of a move, which needs no task unless the command stores nothing or loses a race."""
@@ -147,7 +93,7 @@ class LiveLog(Generic[S]):
 
     async def _catch_up_and_submit(self, command: Command[S], decision: _Decision[S]) -> Outcome[S]:
         """This relay may lag, so a refusal or a repeat stands only if the store has nothing newer."""
-        for _ in range(_MOST_RACES):
+        for _ in range(MOST_RACES):
             if await self._catch_up() or decision is None:
                 decision = self._decide(command)
             if isinstance(decision, Refusal):
@@ -178,15 +124,15 @@ class LiveLog(Generic[S]):
         """
         state, events, store = outcome.state, outcome.events, self._context.store
         entries = [events[0].encode()] if len(events) == 1 else [event.encode() for event in events]
-        head, due = self._head.after(entries), self.kind.next_due(state)
+        head, due = self.head.after(entries), self.kind.next_due(state)
         upkeep = not events or events[0].is_upkeep
         commit = partial(self._commit, outcome, command, head, due, time.perf_counter())
         if self.state is not None and self.kind.keeps_terms(self.state, state):
-            self._terms_behind |= bool(events)
+            self.terms_behind |= bool(events)
             append = store.append_upkeep if upkeep else store.append
-            return Then(append(self.name, self._head, entries, head, due), commit)
+            return Then(append(self.name, self.head, entries, head, due), commit)
         terms = self.kind.index_terms(state)
-        return Then(store.append_indexed(self.name, self._head, entries, head, due, terms, upkeep), commit)
+        return Then(store.append_indexed(self.name, self.head, entries, head, due, terms, upkeep), commit)
 
     def _commit(
         self,
@@ -202,7 +148,7 @@ class LiveLog(Generic[S]):
         context, before = self._context, self.state
         context.metrics.commits.add(time.perf_counter() - began)
         if outcome.events:
-            self.state, self._head = outcome.state, head
+            self.state, self.head = outcome.state, head
             self.on_append(before, outcome.state)
             self.on_change(before, outcome.events, outcome.state)
         context.wake_at(self.name, due)
@@ -212,25 +158,6 @@ class LiveLog(Generic[S]):
         pending = self._append(outcome)
         await pending.future
         return pending.callback(pending.future) is outcome
-
-    def _advance(self, head: Head, events: list[Event[S]], state: S) -> None:
-        before, self.state, self._head = self.state, state, head
-        self.on_change(before, events, state)
-
-    async def _store_terms(self) -> None:
-        for _ in range(_MOST_RACES):
-            await self._catch_up()
-            assert self.state is not None
-            if await self._context.store.set_terms(self.name, self._head, self.kind.index_terms(self.state)):
-                self._terms_behind = False
-                return
-        raise Refusal("unavailable", "unavailable")
-
-    async def _save(self) -> None:
-        await self._context.slices.turn(self.name)
-        if self.state is not None:
-            with contextlib.suppress(StoreUnavailable):
-                await self._context.store.set_terms(self.name, self._head, self.kind.index_terms(self.state))
 
     async def _step(self) -> S:
         heartbeat, failure = self._context.heartbeat, None
@@ -267,15 +194,9 @@ class LiveLog(Generic[S]):
         return []
 
     async def _create(self, opening: list[Event[S]]) -> Outcome[S]:
-        entries = [event.encode() for event in opening]
-        arguments = self._context, self.kind, self._empty(), entries, (NO_LOG, NO_LOG.after(entries))
-        try:
-            replayed = await replay.in_slices(*arguments)
-        except replay.TooHeavy:
-            replayed = await replay.in_worker(*arguments)
-            self._weigh(entries)
-        assert replayed is not None
-        made = Outcome(replayed.state, opening)
+        reached = await reading.from_opening(self._context, self.kind, self._empty(), opening)
+        self._weigh(reached.weight)
+        made = Outcome(reached.state, opening)
         while self.state is not None or not await self._append_in_task(made):
             try:
                 return Outcome(await self._read(), [])
@@ -288,77 +209,7 @@ class LiveLog(Generic[S]):
     async def _delete(self, only_if: Callable[[S], bool]) -> bool:
         while only_if(state := await self._read()):
             await self.on_delete(state)
-            if await self._context.store.delete(self.name, self._head):
+            if await self._context.store.delete(self.name, self.head):
                 self._lose(self.kind.not_found())
                 return True
         return False
-
-    def _hear(self, head: Head, entries: list[str]) -> Any:
-        """Takes the entries that another relay says it appended, or reads the store if they don't follow on."""
-        state = self.state
-        if state is None or not replay.is_one_step(self.kind, state, entries) or self._head.after(entries) != head:
-            return head == self._head or self._catch_up()
-        try:
-            return self._advance(head, *self.kind.replay(state, entries))
-        except UnreadableLog as error:
-            raise self._unreadable(str(error)) from error
-
-    async def _catch_up(self) -> bool:
-        """Reads what the store has and this relay hasn't, and says whether there was any. Refuses an absent log."""
-        try:
-            with contextlib.suppress(replay.TooHeavy):
-                return await self._catch_up_with(replay.in_slices)
-            # The entries are read again when their turn comes, so that a queue of large logs holds none of them.
-            async with self._context.heavy_replays:
-                return await self._catch_up_with(replay.in_worker)
-        except UnreadableLog as error:
-            raise self._unreadable(str(error)) from error
-
-    async def _catch_up_with(self, replayer: _Replayer[S]) -> bool:
-        log = await self._entries_from(self._head.length)
-        if self.state is not None:
-            if log.head == self._head:
-                # The store answers many reads together, and each is followed by a view or a decision.
-                await self._context.slices.turn(self.name)
-                return False
-            if replayed := await replayer(self._context, self.kind, self.state, log.entries, (self._head, log.head)):
-                self._take(log.head, replayed)
-                return True
-            # The log is not the one that this relay knew: a backup was restored, or a replica took over.
-            log = await self._entries_from(0)
-        if log.head == NO_LOG:
-            raise self._lose(self.kind.not_found())
-        if not (replayed := await replayer(self._context, self.kind, self._empty(), log.entries, (NO_LOG, log.head))):
-            raise UnreadableLog("its entries don't match its head")
-        if replayer is replay.in_worker:
-            self._weigh(log.entries)
-        self._take(log.head, replayed)
-        return True
-
-    def _take(self, head: Head, replayed: replay.Replayed[S]) -> None:
-        if replayed.events is None:
-            self.state = None
-        self._advance(head, replayed.events or [], replayed.state)
-
-    def _weigh(self, entries: list[str]) -> None:
-        self.weight = sum(map(len, entries))
-        self._context.on_large_log()
-
-    async def _entries_from(self, start: int) -> LogSlice:
-        try:
-            async with contextlib.nullcontext() if start else self._context.whole_reads:
-                return await self._context.store.read(self.name, start)
-        except LogDamaged as error:
-            raise UnreadableLog("the store holds something else in its place") from error
-
-    def _empty(self) -> S:
-        return self.kind.empty(self.name.removeprefix(f"{self.kind.name}:"))
-
-    def _unreadable(self, why: str) -> Refusal:
-        _log.error("%s %s can't be read: %s.", self.kind.name.capitalize(), self._empty().code, why)
-        return self._lose(Refusal("unreadable", "unreadable", why=why))
-
-    def _lose(self, refusal: Refusal) -> Refusal:
-        self.state, self._head = None, NO_LOG
-        self.on_lost(refusal)
-        return refusal

@@ -15,7 +15,7 @@ from tenka_server.workers import Priority
 # In characters: what one step replays, the longest entry that the loop replays, and the most that it replays in all.
 _STEP = 1500
 _LONG_ENTRY = 4000
-_LONG_LOG = 128 * 1024
+LONG_LOG = 128 * 1024
 # After more entries than this, viewers get the whole state again.
 _MOST_EVENTS_TOLD = 200
 
@@ -43,7 +43,7 @@ async def in_slices(
 
     Raises `TooHeavy` or `UnreadableLog`.
     """
-    if len(entries) > _LONG_LOG // 16 or sum(map(len, entries)) > _LONG_LOG:
+    if len(entries) > LONG_LOG // 16 or sum(map(len, entries)) > LONG_LOG:
         raise TooHeavy
     head, batches = heads[0], list(_batches(entries))
     for batch in batches:
@@ -94,7 +94,7 @@ def _batches(entries: list[str]) -> Iterator[list[str]]:
 
 
 def _is_told(state: State, entries: list[str]) -> bool:
-    return state.entries > 0 and len(entries) <= _MOST_EVENTS_TOLD and sum(map(len, entries)) <= _LONG_LOG
+    return state.entries > 0 and len(entries) <= _MOST_EVENTS_TOLD and sum(map(len, entries)) <= LONG_LOG
 
 
 def _replay(

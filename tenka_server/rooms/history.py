@@ -6,12 +6,14 @@ from typing import Any
 import orjson
 
 from tenka_core import Game
-from tenka_server.eventlog.encoding import json_value
+from tenka_server.eventlog.encoding import json_text, json_value
 from tenka_server.rooms.progress import Disclosure
 from tenka_server.rooms.room import Room
 
 # The history is packed each time that the number of moves passes a multiple of this power of two.
 PACK_EVERY = 1024
+# A longer game is also packed as it is loaded or saved, and its views then hold that text as it is.
+SHORT_GAME = 100
 _MERGED_BYTES = 32 * 1024
 _FEW_BYTES = 1024
 
@@ -52,7 +54,7 @@ def moves(room: Room) -> Any:
     """Returns every move so far, as a value for `encode`."""
     if (game := room.game) is None:
         return []
-    return game.compact_moves() if game.move_count < PACK_EVERY else json_value(*game.moves_json())
+    return game.compact_moves() if game.move_count <= SHORT_GAME else json_text(*game.moves_json())
 
 
 def reveals(room: Room, seat: int | None, start: int, end: int) -> Any:
@@ -71,7 +73,7 @@ def reveals(room: Room, seat: int | None, start: int, end: int) -> Any:
     pieces = [b"{", *pieces[:0:-1], b"}"]
     if overlaps:
         return {at: reveal for at, reveal in orjson.loads(b"".join(pieces)).items() if start <= int(at) < end}
-    return json_value(*pieces)
+    return json_text(*pieces) if start == 0 and end > SHORT_GAME else json_value(*pieces)
 
 
 def _member(at: int, reveal: Any) -> bytes:

@@ -31,8 +31,6 @@ from tenka_server.rooms import (
 )
 from tenka_server.rooms.room import Room, RoomEvent
 
-_SHORT_GAME = 100
-
 
 class RoomKind(LogKind[Room]):
     name = "room"
@@ -57,6 +55,11 @@ class RoomKind(LogKind[Room]):
         start_terms,
         subscriptions,
     )
+    rebuilders = LogKind.rebuilders | {
+        "tenka_core.game._with_history",
+        "tenka_core.position._unpickle",
+        "tenka_server.rooms.progress._link",
+    }
 
     def __init__(self, policy: due.Policy) -> None:
         self.policy = policy
@@ -102,7 +105,7 @@ class RoomKind(LogKind[Room]):
         return cost.is_heavy_replay(room, entries)
 
     def shrink(self, room: Room, /) -> None:
-        if room.move_count > _SHORT_GAME:
+        if room.move_count > history.SHORT_GAME:
             history.pack(room, room.move_count)
 
     def decode(self, data: Any) -> RoomEvent:

@@ -40,17 +40,17 @@ class Disclosure(NamedTuple):
 
 def _flatten(node: Any) -> tuple[Any, ...]:
     """Pickles a linked list as a flat one, since pickle would recurse once for each link."""
-    kind, rows = type(node), []
+    kind, rows = type(node).__name__, []
     while node:
         rows.append(node[:-1])
         node = node.earlier
     return _link, (kind, rows)
 
 
-def _link(kind: type, rows: list[tuple[Any, ...]]) -> Any:
-    node = None
+def _link(kind: str, rows: list[tuple[Any, ...]]) -> Any:
+    node, cls, new = None, {"Run": Run, "Disclosure": Disclosure}[kind], tuple.__new__
     for row in reversed(rows):
-        node = kind(*row, node)
+        node = new(cls, (*row, node))  # Twice as fast as calling the class.
     return node
 
 

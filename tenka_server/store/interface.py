@@ -15,6 +15,9 @@ ROOM = "room"
 PAGE_BYTES = 1024 * 1024
 """About how much of a log goes to or from a store in one call."""
 
+FEW_ENTRIES, FEW_BYTES = 300, 32 * 1024
+"""The most of a log that `read_latest` returns."""
+
 
 class StoreUnavailable(Exception):
     """The store did not answer in time. A write may or may not have happened."""
@@ -61,6 +64,16 @@ class LogSlice(NamedTuple):
 
     head: Head
     entries: list[str]
+
+
+class Latest(NamedTuple):
+    """A log's checkpoint, and the log from there, read at one instant. With no checkpoint, `start` is 0."""
+
+    start: int
+    # Empty if there is none, and None if it is longer than was asked for.
+    checkpoint: str | None
+    # None if it is long or damaged, and so must be fetched by `read`.
+    rest: LogSlice | None
 
 
 class Usage(NamedTuple):
@@ -162,6 +175,16 @@ class Index(Protocol):
         """
 
 
+class Checkpoints(Protocol):
+    """One text beside each log, about its first entries. It goes with the log or sooner, and is in no backup."""
+
+    async def read_latest(self, log: str, longest: int) -> Latest:
+        """Returns in one call all that is usually needed to load a log."""
+
+    async def put_checkpoint(self, log: str, length: int, text: str) -> None:
+        """Replaces a log's checkpoint with one about its first `length` entries, if it has that many."""
+
+
 class Records(Protocol):
     """Small values outside the logs, by scope and name. The scope `log_scope(log)` goes when that log does."""
 
@@ -184,7 +207,7 @@ class Records(Protocol):
         """Yields the scope, name and value of every record that doesn't expire."""
 
 
-class Store(Logs, Index, Records, Protocol):
+class Store(Logs, Index, Checkpoints, Records, Protocol):
     """Any call may raise `StoreUnavailable`, and does so within a few seconds."""
 
     # Whether relays on several machines can use it at once.

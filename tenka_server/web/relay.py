@@ -70,6 +70,7 @@ class Relay:
             try:
                 self.key = await self.store.put_new("keys", "relay", new_token() + new_token())
                 self.hub = Hub(self.store, self._given_clock)
+                self.hub.saver.store_limit = settings.limit_store_bytes
                 self.clock = self.hub.context.clock
                 await self.hub.context.clock.sync()
                 self.rooms = Rooms(self.hub, policy_of(settings), self.files.version)

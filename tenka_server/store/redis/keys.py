@@ -36,6 +36,7 @@ class Keys:
         self.kinds = each("kinds")
         self.terms = each("terms:")
         self.indexed = each("indexed:")
+        self.checkpoint = each("checkpoint:")
         self.lasting = each("lasting:")
         self.expiring = each("expiring:")
         self.scopes = each("scopes")

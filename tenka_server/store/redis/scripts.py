@@ -8,7 +8,7 @@ They are sent whole, with EVAL. Redis compiles each only once, and a node that h
 loaded first. In a Cluster, the store replaces PUBLISH with SPUBLISH.
 """
 
-from tenka_server.store.interface import PAGE_BYTES
+from tenka_server.store.interface import FEW_BYTES, FEW_ENTRIES, PAGE_BYTES
 
 # For each append of a group, the keys are its log, its due set and, unless it is a room, its bucket's kinds. The
 # arguments are its channel and its message: [sender, "appended", name, seen, due, head, entries...]. A log is a list
@@ -112,11 +112,43 @@ until #some < 200 or size > {PAGE_BYTES}
 return {{head, entries}}
 """
 
-# Keys: lasting, expiring, scopes, log, due, `Keys.of_index`. Arguments: name, scope, seen or '', channel, message.
+# Keys: log, checkpoint, which is "LENGTH TEXT". Arguments: the longest checkpoint wanted. Returns its length, its text
+# or nil for a long one, and then the head and the entries after it, unless they are many or the log is damaged.
+READ_LATEST = f"""
+local size, start, text = redis.pcall('STRLEN', KEYS[2]), 0, ''
+if type(size) == 'number' and size > 0 then
+    if size > tonumber(ARGV[1]) + 16 then return {{0, false}} end
+    local held = redis.call('GET', KEYS[2])
+    local digits = string.match(string.sub(held, 1, 10), '^(%d+) ')
+    if digits then start, text = tonumber(digits), string.sub(held, #digits + 2) end
+end
+local head, entries = redis.pcall('LINDEX', KEYS[1], 0), {{}}
+if not head then return {{0, '', '0:', entries}} end
+local length = type(head) == 'string' and tonumber(string.match(head, '^(%d+):%x*$') or '')
+if not length or length - start > {FEW_ENTRIES} then return {{start, text}} end
+size = 0
+for first = start + 1, length, 20 do
+    for _, entry in ipairs(redis.call('LRANGE', KEYS[1], first, first + 19)) do
+        entries[#entries + 1], size = entry, size + #entry
+    end
+    if size > {FEW_BYTES} then return {{start, text}} end
+end
+return {{start, text, head, entries}}
+"""
+
+# Keys: log, checkpoint. Arguments: length, text, seconds.
+PUT_CHECKPOINT = """
+if redis.call('LLEN', KEYS[1]) > tonumber(ARGV[1]) then
+    redis.call('SET', KEYS[2], ARGV[1] .. ' ' .. ARGV[2], 'EX', ARGV[3])
+end
+"""
+
+# Keys: lasting, expiring, scopes, log, due, checkpoint, `Keys.of_index`.
+# Arguments: name, scope, seen or '', channel, message.
 DELETE = f"""{_SET_TERMS}
 local head = redis.pcall('LINDEX', KEYS[4], 0)
 if head and ARGV[3] ~= '' and head ~= ARGV[3] then return 0 end
-redis.call('UNLINK', KEYS[1], KEYS[2], KEYS[4])
+redis.call('UNLINK', KEYS[1], KEYS[2], KEYS[4], KEYS[6])
 redis.call('SREM', KEYS[3], ARGV[2])
 redis.call('ZREM', KEYS[5], ARGV[1])
 set_terms(ARGV[1])

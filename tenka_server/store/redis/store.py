@@ -14,6 +14,7 @@ from tenka_server.store.interface import (
     NO_LOG,
     ROOM,
     Head,
+    Latest,
     Listener,
     LogDamaged,
     LogSlice,
@@ -32,6 +33,9 @@ from tenka_server.store.redis.keys import BUCKETS, FORMAT, Keys, bucket_of, scop
 from tenka_server.store.redis.router import Router
 from tenka_server.store.redis.subscriber import Subscriber, read_head
 from tenka_server.store.redis.warnings import node_warnings
+
+# A relay from before checkpoints deletes a log and leaves its checkpoint, so none is kept for ever.
+_CHECKPOINT_SECONDS = 30 * 86400
 
 
 class RedisStore(Store):
@@ -110,6 +114,14 @@ class RedisStore(Store):
     async def check_index(self, kind: str) -> list[str]:
         return await index.check(self._router, self._keys, kind)
 
+    async def read_latest(self, log: str, longest: int) -> Latest:
+        start, text, *rest = await self._on_checkpoint(scripts.READ_LATEST, log, longest)
+        is_whole = rest and len(rest[1]) == max(0, (head := read_head(rest[0])).length - start)
+        return Latest(start, text, LogSlice(head, rest[1]) if is_whole else None)
+
+    async def put_checkpoint(self, log: str, length: int, text: str) -> None:
+        await self._on_checkpoint(scripts.PUT_CHECKPOINT, log, length, text, _CHECKPOINT_SECONDS)
+
     async def read(self, log: str, start: int = 0) -> LogSlice:
         head, entries = await self._read_page(log, start)
         while start + len(entries) < head.length:
@@ -121,7 +133,8 @@ class RedisStore(Store):
 
     async def delete(self, log: str, seen: Head | None = None) -> bool:
         bucket, scope, kind = bucket_of(log), log_scope(log), kind_of(log)
-        keys = (*self._keys.of_scope(scope), self._keys.due_of(bucket, kind), *self._keys.of_index(bucket, kind))
+        keys = [*self._keys.of_scope(scope), self._keys.due_of(bucket, kind), self._keys.checkpoint[bucket] + log]
+        keys += self._keys.of_index(bucket, kind)
         head = "" if seen is None else f"{seen.length}:{seen.digest}"
         script = scripts.DELETE.replace("PUBLISH", self._publish)
         return bool(await self._eval(bucket, script, keys, log, scope, head, *self._message("deleted", log)))
@@ -274,6 +287,12 @@ class RedisStore(Store):
     def _message(self, event: str, log: str) -> tuple[str, bytes]:
         """Returns the channel and the message that tell other relays of an event other than an append."""
         return self._keys.channel_of(log), orjson.dumps((self._subscriber.sender, event, log))
+
+    def _on_checkpoint(self, script: str, log: str, *arguments: Argument) -> asyncio.Future[Any]:
+        bucket = bucket_of(log)
+        return self._eval(
+            bucket, script, [self._keys.log[bucket] + log, self._keys.checkpoint[bucket] + log], *arguments
+        )
 
     def _on_scope(self, script: str, scope: str, *arguments: Argument) -> asyncio.Future[Any]:
         return self._eval(scope_bucket(scope), script, self._keys.of_scope(scope), scope, *arguments)

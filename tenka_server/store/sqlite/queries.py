@@ -46,7 +46,7 @@ FROM json_each(?)
 
 # A page of the chain that ends at the append `{last}`, back to the entry `{start}`.
 # `appends.length < chain.length` ends the walk even where damage has bent the chain into a loop.
-_CHAIN = f"""
+CHAIN = f"""
 WITH RECURSIVE chain AS (
     SELECT previous, length, entries, length(entries) AS size FROM appends WHERE id = {{last}}
     UNION ALL
@@ -61,12 +61,12 @@ _READ = f"""
 SELECT CAST(json_group_array(json_array(asked.key, head.length, digest, iif(
     head.length <= json_extract(asked.value, '$[1]'),
     NULL,
-    ({_CHAIN.format(last="head.last", start="json_extract(asked.value, '$[1]')")})
+    ({CHAIN.format(last="head.last", start="json_extract(asked.value, '$[1]')")})
 ))) AS BLOB)
 FROM json_each(?) AS asked CROSS JOIN {{table}} AS head ON code = json_extract(asked.value, '$[0]')
 """
 
-_READ_ON = f"SELECT CAST(({_CHAIN.format(last=':last', start=':start')}) AS BLOB)"
+_READ_ON = f"SELECT CAST(({CHAIN.format(last=':last', start=':start')}) AS BLOB)"
 
 _FETCH = """
 SELECT json_group_array(json_array(
@@ -137,7 +137,7 @@ class Groups:
         for table in {table_of(log) for log, _ in calls}:
             (found,) = self._db.execute(_READ.format(table=table), (asked,)).fetchone()
             for place, length, digest, chain in orjson.loads(found.decode(errors="replace")):
-                page = _page(chain, length, calls[place][1])
+                page = read_chain(chain, length, calls[place][1])
                 pages[place] = (Head(length, digest), page) if page else LogDamaged(calls[place][0])
         return pages
 
@@ -175,7 +175,7 @@ def json_array(calls: list[bytes]) -> str:
     return f"[{b','.join(calls).decode()}]"
 
 
-def _page(chain: str | None, end: int, start: int) -> Page | None:
+def read_chain(chain: str | None, end: int, start: int) -> Page | None:
     """Returns the entries of a chain that should end at `end`, none before `start`, or None if it is damaged."""
     try:
         if end <= start:
@@ -190,7 +190,7 @@ def _page(chain: str | None, end: int, start: int) -> Page | None:
 def page_before(db: sqlite3.Connection, later: Page, start: int) -> Page | None:
     """Returns the page before another, or None if the chain is broken there."""
     (chain,) = db.execute(_READ_ON, {"last": later.previous, "start": start}).fetchone()
-    return _page(chain and chain.decode(errors="replace"), later.first, start)
+    return read_chain(chain and chain.decode(errors="replace"), later.first, start)
 
 
 def delete(db: sqlite3.Connection, log: str, seen: Head | None) -> bool:

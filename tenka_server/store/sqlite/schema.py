@@ -70,6 +70,16 @@ CREATE TRIGGER IF NOT EXISTS unindex_room AFTER DELETE ON rooms BEGIN DELETE FRO
 CREATE TRIGGER IF NOT EXISTS unindex_log AFTER DELETE ON logs BEGIN DELETE FROM indexed WHERE log = OLD.code; END;
 """
 
+_CHECKPOINTS = """
+CREATE TABLE IF NOT EXISTS checkpoints (log TEXT PRIMARY KEY, length INTEGER NOT NULL, text TEXT NOT NULL);
+CREATE TRIGGER IF NOT EXISTS drop_room_checkpoint AFTER DELETE ON rooms BEGIN
+    DELETE FROM checkpoints WHERE log = OLD.code;
+END;
+CREATE TRIGGER IF NOT EXISTS drop_log_checkpoint AFTER DELETE ON logs BEGIN
+    DELETE FROM checkpoints WHERE log = OLD.code;
+END;
+"""
+
 _SETTINGS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -127,7 +137,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
                 db.execute(statement)
         db.execute("COMMIT")
     db.execute("SELECT (SELECT max(id) FROM rooms), (SELECT max(id) FROM appends), (SELECT max(scope) FROM records)")
-    db.executescript(f"BEGIN; {_OTHER_LOGS} {_DELETED} {_INDEX} COMMIT;")
+    db.executescript(f"BEGIN; {_OTHER_LOGS} {_DELETED} {_INDEX} {_CHECKPOINTS} COMMIT;")
 
 
 def _is_blank(db: sqlite3.Connection, path: Path) -> bool:

@@ -17,6 +17,7 @@ import orjson
 from tenka_server.store.interface import (
     ROOM,
     Head,
+    Latest,
     Listener,
     LogDamaged,
     LogSlice,
@@ -30,7 +31,7 @@ from tenka_server.store.interface import (
     scope_owner,
     term_keys,
 )
-from tenka_server.store.sqlite import index, queries
+from tenka_server.store.sqlite import checkpoints, index, queries
 from tenka_server.store.sqlite.expiring import Expiring
 from tenka_server.store.sqlite.reserve import Reserve
 from tenka_server.store.sqlite.schema import FILE_NAME, connect
@@ -55,6 +56,7 @@ class SqliteStore(Store):
         indexed = partial(index.append, db, groups.append)
         self._indexed_appends = Lane(lambda calls: reserve.write(db, lambda: indexed(calls)))
         self._terms = Lane(lambda calls: reserve.write(db, lambda: index.set_terms(db, calls)))
+        self._checkpoints = Lane(lambda calls: reserve.write(db, lambda: checkpoints.put(db, calls)), most=32)
         # These three may use the reserve of a full disk, so they take few calls at a time.
         self._upkeep = Lane(lambda calls: reserve.mend(db, lambda: groups.append(calls), grows=True), most=16)
         self._indexed_upkeep = Lane(lambda calls: reserve.mend(db, lambda: indexed(calls), grows=True), most=4)
@@ -62,6 +64,7 @@ class SqliteStore(Store):
         self._reads, self._fetches, self._looks = (Lane(run) for run in (groups.read, groups.fetch, groups.look))
         # Whole logs go a few at a time, so that a crowd reconnecting holds up no move and outlasts no time limit.
         self._loads, self._pages = Lane(groups.read, most=16), Lane(groups.look, most=4)
+        self._latest = Lane(partial(checkpoints.read_latest, db), most=64)
         self._reserve = reserve
         self._folder = folder
         self._lock = lock
@@ -70,8 +73,8 @@ class SqliteStore(Store):
         self._dropping = asyncio.Lock()
         self._poller = asyncio.create_task(self._poll(_data_version(db)))
         writes = [self._appends, self._upkeep, self._changes, self._mends]
-        writes += [self._indexed_appends, self._indexed_upkeep, self._terms]
-        reads = [self._reads, self._fetches, self._looks, self._loads, self._pages]
+        writes += [self._indexed_appends, self._indexed_upkeep, self._terms, self._checkpoints]
+        reads = [self._reads, self._fetches, self._looks, self._latest, self._loads, self._pages]
         self._writer = Writer([*writes, *reads], self._invalidate_all, lambda: reserve.close(db))
 
     @classmethod
@@ -186,6 +189,13 @@ class SqliteStore(Store):
             last, more = await self._writer.submit(self._looks, partial(index.check, kind=kind, after=last))
             unindexed += more
         return unindexed
+
+    async def read_latest(self, log: str, longest: int) -> Latest:
+        latest: Latest = await self._writer.submit(self._latest, (log, longest))
+        return latest
+
+    async def put_checkpoint(self, log: str, length: int, text: str) -> None:
+        await self._writer.submit(self._checkpoints, orjson.dumps((log, length, text)))
 
     async def fetch(self, scope: str) -> dict[str, str]:
         lasting = await self._lasting_in(scope)
