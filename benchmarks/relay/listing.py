@@ -58,7 +58,7 @@ def _time(server: Server, call: Call) -> tuple[float, float]:
 async def _seed(server: Server, number: int) -> None:
     """Writes started rooms with their index terms, as a relay does. Each user has a seat in ten."""
     kind, now, game_table = RoomKind(due.Policy()), time.time_ns() // 1_000_000, scripts("long")[0].dealt.table
-    url = server.redis and f"redis://127.0.0.1:{server.redis.port}"
+    url = f"redis://127.0.0.1:{server.redis.port}" if server.redis else None
     store = await open_store(data=server.process.folder / "data", redis=url, relay=False)
     try:
         for group in range(number // _ROOMS_OF_A_USER):

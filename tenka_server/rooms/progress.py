@@ -48,7 +48,8 @@ def _flatten(node: Any) -> tuple[Any, ...]:
 
 
 def _link(kind: str, rows: list[tuple[Any, ...]]) -> Any:
-    node, cls, new = None, {"Run": Run, "Disclosure": Disclosure}[kind], tuple.__new__
+    node: Any = None
+    cls, new = {"Run": Run, "Disclosure": Disclosure}[kind], tuple.__new__
     for row in reversed(rows):
         node = new(cls, (*row, node))  # Twice as fast as calling the class.
     return node
