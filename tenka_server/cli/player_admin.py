@@ -8,12 +8,10 @@ from tenka_server.cli.terminal import printable
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.encoding import encode
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub.players.sign_ins import Offer
+from tenka_server.hub.players.keys import read_player_id
 from tenka_server.players import profile
 from tenka_server.players.player import Player
-from tenka_server.rooms.codes import new_token
 from tenka_server.rooms.names import isolate, look_of
-from tenka_server.web.api.player_keys import read_player_id
 from tenka_server.web.relay import Relay
 
 
@@ -51,8 +49,7 @@ async def show(relay: Relay, who: str) -> None:
 
 
 async def link(relay: Relay, who: str) -> None:
-    player, code, now = await _find(relay, who), new_token(), relay.clock()
-    await relay.players.sign_ins.offer(code, Offer(player.code, now + DAY), now)
+    code = await relay.players.sign_ins.offer_long_code((await _find(relay, who)).code, DAY)
     print(f"{(await public_links(relay)).base}/me#signin={code}")
 
 

@@ -4,9 +4,24 @@ from dataclasses import dataclass
 
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.players.player import Device, Player, PlayerEvent
+from tenka_server.players.player import Device, Offer, Player, PlayerEvent
 
 MOST_DEVICES = 20
+
+
+@dataclass
+class SignInOffered(PlayerEvent):
+    kind = "signInOffered"
+    # Anyone who knows a player's address can have a link mailed to it.
+    is_activity = False
+
+    sign_in: str
+    expires: int
+    device: int | None = None
+
+    def apply(self, player: Player) -> None:
+        standing = {code: offer for code, offer in player.offers.items() if offer.expires > self.time}
+        player.offers = {**standing, self.sign_in: Offer(self.expires, self.device)}
 
 
 @dataclass
@@ -23,7 +38,7 @@ class SignedIn(PlayerEvent):
         number = len(player.devices) + len(player.signed_out) + 1
         player.devices = {**player.devices, number: Device(self.key, self.label, self.time, self.time)}
         if self.sign_in:
-            player.used_sign_ins |= {self.sign_in}
+            player.offers = {**player.offers, self.sign_in: player.offers[self.sign_in]._replace(used=True)}
 
 
 @dataclass
@@ -76,32 +91,35 @@ def note_use(player: Player, now: int, number: int) -> list[PlayerEvent]:
     return [DeviceUsed(now, number)] if now // DAY > player.devices[number].used_at // DAY else []
 
 
-def require_offer(player: Player, sign_in: str, offered_by: int | None) -> None:
-    """Refuses a sign-in code that is used up, or that came from a device which has since been signed out."""
-    if sign_in in player.used_sign_ins:
-        raise Refusal("not_found", "noSuchSignIn", used=True)
-    if player.erased or offered_by in player.signed_out:
+def offer(player: Player, now: int, code: str, lasts: int, device: int | None) -> list[PlayerEvent]:
+    """Offers a sign-in code, by its hash, for this many milliseconds."""
+    if device is not None:
+        _require_free_place(player)
+    return [SignInOffered(now, code, now + lasts, device)]
+
+
+def find_offer(player: Player, now: int, code: str) -> Offer:
+    """Returns the offer of a code that can be used. One that a device made ends when the device is signed out."""
+    found = player.offers.get(code)
+    if found is None or found.expires <= now or found.device in player.signed_out or player.erased:
         raise Refusal("not_found", "noSuchSignIn")
+    if found.used:
+        raise Refusal("not_found", "noSuchSignIn", used=True)
+    return found
 
 
-def require_free_place(player: Player) -> None:
-    if len(player.devices) >= MOST_DEVICES:
-        raise Refusal("conflict", "tooManyDevices", most=MOST_DEVICES)
-
-
-def sign_in(player: Player, now: int, key: str, label: str, code: str, offered_by: int | None) -> list[PlayerEvent]:
+def sign_in(player: Player, now: int, key: str, label: str, code: str) -> list[PlayerEvent]:
     """Adds a device by a sign-in code's hash. The same key again is a repeat.
 
-    A code that no device offered was mailed to someone who may have lost them all, and so can't sign one out to make
+    A code that no device offered was sent to someone who may have lost them all, and so can't sign one out to make
     room. At the limit it takes the place of the device that has been unused for longest.
     """
     if not player.erased and any(device.key == key for device in player.devices.values()):
         return []
-    require_offer(player, code, offered_by)
     added = SignedIn(now, key, label, code)
-    if offered_by is None and len(player.devices) >= MOST_DEVICES:
+    if find_offer(player, now, code).device is None and len(player.devices) >= MOST_DEVICES:
         return [SignedOut(now, min(player.devices, key=lambda number: player.devices[number].used_at)), added]
-    require_free_place(player)
+    _require_free_place(player)
     return [added]
 
 
@@ -120,3 +138,8 @@ def _find(player: Player, number: int) -> Device:
     if number not in player.devices:
         raise Refusal("not_found", "noSuchDevice")
     return player.devices[number]
+
+
+def _require_free_place(player: Player) -> None:
+    if len(player.devices) >= MOST_DEVICES:
+        raise Refusal("conflict", "tooManyDevices", most=MOST_DEVICES)

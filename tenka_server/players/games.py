@@ -81,7 +81,11 @@ def set_hidden(player: Player, now: int, room: str, hidden: bool) -> list[Player
 
 
 def forget_room(player: Player, now: int, room: str) -> list[PlayerEvent]:
-    return [RoomGone(now, room)] if any(game.room == room for game in player.games.values()) else []
+    return [RoomGone(now, room)] if has_room(player, room) else []
+
+
+def has_room(player: Player, room: str) -> bool:
+    return any(game.room == room for game in player.games.values())
 
 
 def require_free_place(player: Player) -> None:

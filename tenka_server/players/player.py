@@ -27,6 +27,14 @@ class Device(NamedTuple):
     used_at: int
 
 
+class Offer(NamedTuple):
+    """A sign-in code. `device` is the one that offered it, or None for a link from a mail or the operator."""
+
+    expires: int
+    device: int | None
+    used: bool = False
+
+
 class Game(NamedTuple):
     """A seat that is or was the player's, as its room last reported it."""
 
@@ -63,8 +71,8 @@ class Player(State):
     # By number. Numbers count from 1, and none is used twice.
     devices: Mapping[int, Device] = field(default_factory=dict)
     signed_out: frozenset[int] = frozenset()
-    # The hashes of the sign-in codes that have been used.
-    used_sign_ins: frozenset[str] = frozenset()
+    # The sign-in codes, by their hashes.
+    offers: Mapping[str, Offer] = field(default_factory=dict)
     # By the room's code and the id of the seat's link to the player, oldest first.
     games: Mapping[tuple[str, str], Game] = field(default_factory=dict)
     # How each finished game went, by the room's code and the seat. They stay when the rooms have gone.

@@ -3,12 +3,17 @@ import json
 import re
 import secrets
 
+import pytest
+
+from tenka_server.cli import player_admin
+from tenka_server.cli.failure import CommandError
+from tenka_server.store.backup.save import save
 from tests.support.people import Person
 from tests.support.served_relay import ServedRelay
 
 
 async def test_players_are_looked_after_beside_a_live_relay_and_move_with_a_backup(
-    tenka, tmp_path, served, shared_redis
+    tenka, tmp_path, served, shared_redis, capsys
 ):
     async def run(*args, **more):
         return await asyncio.to_thread(tenka, *args, **{"TENKA_DATA": str(tmp_path / "data"), **more})
@@ -17,18 +22,22 @@ async def test_players_are_looked_after_beside_a_live_relay_and_move_with_a_back
     ann = await Person.make(served.client, "天下🎲", label="\x1b[2JPhone")
     twins = [await Person.make(served.client, name) for name in ("Ben", "ben")]
     row = await ann.bring(table)
-    listed, shown, download, link, ambiguous, _ = await asyncio.gather(
-        run("players", "list"),
-        run("players", "show", "天下🎲"),
-        run("players", "export", ann.id.lower()),
-        run("players", "link", ann.id),
-        run("players", "link", "Ben", fails=True),
-        run("backup", "all.jsonl"),
-    )
+
+    async def printed(command, *args):
+        """Each process costs seconds, so these run in the relay's."""
+        await command(served.relay, *args)
+        return capsys.readouterr().out
+
+    listed, shown = await printed(player_admin.list_players), await printed(player_admin.show, "天下🎲")
+    download = await printed(player_admin.export, ann.id.lower())
+    with pytest.raises(CommandError) as ambiguous:
+        await player_admin.link(served.relay, "Ben")
+    link = await run("players", "link", ann.id)
+    await save(served.relay.store, tmp_path / "all.jsonl", lambda *_: None)
     assert re.search(rf"{ann.id} +1 +1 .* 天下🎲", listed)
     assert f"{table.code}, playing" in shown and "Phone" in shown and "\x1b" not in shown
     assert json.loads(download)["name"] == "天下🎲"
-    assert all(twin.id in ambiguous for twin in twins)
+    assert all(twin.id in str(ambiguous.value) for twin in twins)
     taken = await served.client.call("POST", "/api/sign-ins/take", {"code": link.partition("/me#signin=")[2]})
     assert taken.json()["id"] == ann.id
 

@@ -44,7 +44,11 @@ async def test_a_sign_in_names_its_player_and_is_used_once_within_ten_minutes(se
     await served.pass_time(10 * MINUTE)
     of_the_lost_phone = (await ann.ok("POST", "/sign-ins"))["code"]
     await ann.ok("DELETE", "/devices/1")
-    for code in (late, of_the_lost_phone, "", "22222222"):
+    mailed = await served.relay.players.sign_ins.offer_long_code(ann.id, DAY)
+    assert await Person(served.client, {"key": mailed, "id": ann.id}).refusal("GET") == SIGNED_OUT
+    await served.be_down_for(MINUTE)
+    assert (await ask("take", mailed))[1]["id"] == ann.id
+    for code in (mailed, late, of_the_lost_phone, "", "22222222"):
         assert (await ask("take", code))[1]["reason"] == "noSuchSignIn"
 
 
@@ -138,8 +142,8 @@ async def test_making_players_changing_one_and_guessing_are_limited(tmp_path, no
     async with ServedRelay(data=tmp_path, rate_limits=True, limit_players=1, limit_misses=2) as served:
         ann = await Person.make(served.client)
         assert (await served.client.call("POST", "/api/players", {"name": "Ben"})).status_code == 429
-        assert [(await ann.call("PATCH", "", {"name": name})).status_code for name in "ABCD"] == [200, 200, 200, 429]
-        codes = ("22222222", "33333333", "44444444", (await ann.ok("POST", "/sign-ins"))["code"])
+        codes = ("22222222", ann.key, "44444444", (await ann.ok("POST", "/sign-ins"))["code"])
+        assert [(await ann.call("PATCH", "", {"name": name})).status_code for name in "ABC"] == [200, 200, 429]
         answers = [await served.client.call("POST", "/api/sign-ins/preview", {"code": code}) for code in codes]
         assert [answer.status_code for answer in answers] == [404, 404, 429, 429]
         await ann.ok("DELETE")

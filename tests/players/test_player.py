@@ -53,11 +53,15 @@ def test_the_most_games_counts_only_unfinished_ones_and_never_refuses_a_rematch(
 def test_at_the_most_devices_only_a_mailed_code_gets_in_and_it_replaces_the_longest_unused():
     player = new_player()
     for number in range(2, devices.MOST_DEVICES + 1):
-        player = after(player, devices.sign_in(player, NOW + number, f"key {number}", "", f"code {number}", 1))
+        player = after(player, devices.offer(player, NOW, f"code {number}", DAY, 1))
+        player = after(player, devices.offer(player, NOW, "spare", 2 * DAY, 1))
+        player = after(player, devices.sign_in(player, NOW + number, f"key {number}", "", f"code {number}"))
     player = after(player, devices.note_use(player, NOW + DAY, 1))
     assert devices.note_use(player, NOW + DAY + HOUR, 1) == []
-    assert reason(devices.sign_in, player, NOW, "new", "", "code", 1) == "tooManyDevices"
-    player = after(player, devices.sign_in(player, NOW + DAY, "new", "", "code", None))
+    assert reason(devices.offer, player, NOW, "code", DAY, 1) == "tooManyDevices"
+    assert reason(devices.sign_in, player, NOW, "new", "", "spare") == "tooManyDevices"
+    player = after(player, devices.offer(player, NOW + DAY, "mailed", DAY, None))
+    player = after(player, devices.sign_in(player, NOW + DAY, "new", "", "mailed"))
     assert (player.signed_out, devices.identify(player, "new")) == ({2}, devices.MOST_DEVICES + 1)
 
 

@@ -28,7 +28,7 @@ class Players:
         self.hub = hub
         self.kind = PlayerKind(keep_idle)
         self.room_sync = RoomSync(rooms, self.submit_if_known)
-        self.sign_ins = SignIns(hub.context.store, key)
+        self.sign_ins = SignIns(hub.context.store, key, self.submit_if_known)
         # What performs a player's effects, by channel. Clubs and notices add their own.
         self.performers: dict[str, Performer] = {ROOM_CHANNEL: self.room_sync.update_room}
         # Each is called before a player's log is deleted, to erase what is kept about them outside its own records.

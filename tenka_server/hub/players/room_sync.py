@@ -1,22 +1,19 @@
 """The two effects that keep a player and their rooms in step: a room's report, and a player's update of a room."""
 
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub.live_log import Outcome
+from tenka_server.hub.players.sign_ins import SubmitIfKnown
 from tenka_server.hub.rooms.live_room import Rooms
 from tenka_server.players import games
-from tenka_server.players.player import Player, PlayerCommand, PlayerEvent
-from tenka_server.rooms import player_links, results
+from tenka_server.players.player import ROOM_CHANNEL, Player, PlayerEvent
+from tenka_server.rooms import player_links, rematch, results
 from tenka_server.rooms.room import Room, RoomEvent
-
-_SubmitIfKnown = Callable[[str, PlayerCommand], Awaitable[Outcome[Player] | None]]
 
 
 class RoomSync:
-    def __init__(self, rooms: Rooms, submit_to_player: _SubmitIfKnown) -> None:
+    def __init__(self, rooms: Rooms, submit_to_player: SubmitIfKnown) -> None:
         self._rooms = rooms
         self._submit_to_player = submit_to_player
 
@@ -36,7 +33,7 @@ class RoomSync:
         if outcome and not outcome.state.erased:
             return "sent"
         # The room must not drop the link before it has heard which devices were signed out.
-        still_owed = outcome and any(owed.facts.get("room") == room.code for owed in outcome.state.outbox.owed)
+        still_owed = outcome and any(owed.channel == ROOM_CHANNEL for owed in outcome.state.outbox.owed)
         return "failed" if still_owed and seat is not None else "skipped"
 
     async def update_room(self, player: Player, effect: Effect) -> EffectResult:
@@ -63,7 +60,15 @@ class RoomSync:
             allowance = self._rooms.kind.policy.vacation_days
             return events + player_links.follow_vacation(room, now, player.code, number, until, allowance)
 
-        await self._rooms.live(code).submit(follow)
+        room = (await self._rooms.live(code).submit(follow)).state
+        # A rematch that has not reported yet has copies of this room's tokens, and an erased player never hears it.
+        if room.rematch and player.signed_out and not games.has_room(player, room.rematch.code):
+            await self._rooms.hub.effects.run_now(code, room, rematch.CHANNEL)
+            try:
+                await self._update(room.rematch.code, player)
+            except Refusal as refusal:
+                if refusal.error != "no_such_room":
+                    raise
 
 
 def _result(room: Room, seat: int, title: str | None) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, TypeVarTuple
 from starlette.requests import Request
 
 from tenka_server.eventlog.refusal import Refusal
+from tenka_server.hub.players.keys import player_id_in
 from tenka_server.hub.rooms.live_room import LiveRoom
 from tenka_server.players import devices
 from tenka_server.players.player import Player, PlayerCommand, PlayerEvent
@@ -18,7 +19,6 @@ from tenka_server.rooms.parts import Motion
 from tenka_server.rooms.room import Room, RoomCommand, RoomEvent
 from tenka_server.settings import room_budget_of
 from tenka_server.store import StoreUnavailable
-from tenka_server.web.api.player_keys import player_id_in
 from tenka_server.web.rate_limits import SharedLimit
 from tenka_server.web.relay import Relay
 from tenka_server.workers import Priority
@@ -92,7 +92,8 @@ class ApiCall:
         if (key := request_token(self.request)) is None:
             raise Refusal("bad_token", "keyNeeded")
         try:
-            if (player := await self.relay.players.find(player_id_in(key))) is None:
+            player_id = player_id_in(key)
+            if player_id is None or (player := await self.relay.players.find(player_id)) is None:
                 raise Refusal("bad_token", "unknownKey")
             self.player, self.key, self.device = player, key, devices.identify(player, hash_token(key))
         except Refusal as refusal:

@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from tenka_server.eventlog.durations import MINUTE
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub.players.sign_ins import Offer
+from tenka_server.hub.players.sign_ins import SHORT_CODE_LASTS
 from tenka_server.players import devices
 from tenka_server.players.player import Player
-from tenka_server.rooms.codes import hash_token, new_code, new_token
+from tenka_server.rooms.codes import hash_token, new_token
 from tenka_server.web.api import player_models as models
 from tenka_server.web.api import qr, response_models
 from tenka_server.web.api.call import ApiCall
@@ -16,27 +15,25 @@ from tenka_server.web.storage_budgets import RECORD_BYTES
 
 operations = Operations()
 
-_SHORT_CODE_LASTS = 10 * MINUTE
-
 
 @operations("POST", "/api/me/sign-ins", player=True, status=201, response=response_models.Transfer)
 async def offer_sign_in(call: ApiCall) -> dict[str, Any]:
     """Makes a short code that signs one more device in as this player, within ten minutes."""
-    devices.require_free_place(call.player)
+    sign_ins = call.relay.players.sign_ins
     await call.spend("joins")
-    await call.spend_bytes(2 * RECORD_BYTES)  # The offer, and the entry of the device that takes it.
-    code, now = new_code(), call.relay.clock()
-    offer = Offer(call.player.code, now + _SHORT_CODE_LASTS, call.device)
-    await call.relay.players.sign_ins.offer(code, offer, now)
-    url = f"{call.links.base}/me#signin={code}"
-    return {"code": code, "url": url, "qr": await call.in_worker(qr.data_url, url), "expires": offer.expires}
+    await call.spend_bytes(2 * RECORD_BYTES)  # The code's record, and the entry of the device that takes it.
+    code = await sign_ins.new_short_code(call.player.code)
+    hashed, url = sign_ins.hash_of(code), f"{call.links.base}/me#signin={code}"
+    await call.submit_to_player(lambda player, now: devices.offer(player, now, hashed, SHORT_CODE_LASTS, call.device))
+    picture = await call.in_worker(qr.data_url, url)
+    return {"code": code, "url": url, "qr": picture, "expires": call.player.offers[hashed].expires}
 
 
 @operations("POST", "/api/sign-ins/preview", body=models.SignInCode, response=models.SignInPreview)
 async def preview_sign_in(call: ApiCall, body: models.SignInCode) -> dict[str, Any]:
     """Names the player that a code would sign in as, and leaves the code unused."""
-    offer, player = await _find(call, body.code)
-    devices.require_offer(player, call.relay.players.sign_ins.hash_of(body.code), offer.device)
+    player, code = await _find(call, body.code)
+    offer = devices.find_offer(player, call.relay.clock(), code)
     return {"id": player.code, "name": player.name, "expires": offer.expires}
 
 
@@ -44,12 +41,11 @@ async def preview_sign_in(call: ApiCall, body: models.SignInCode) -> dict[str, A
 async def take_sign_in(call: ApiCall, body: models.SignIn) -> dict[str, Any]:
     """Uses a code up, and gives the new device its key. A repeat with the same `secret` gets the same key."""
     players = call.relay.players
-    offer, player = await _find(call, body.code)
-    code = players.sign_ins.hash_of(body.code)
+    player, code = await _find(call, body.code)
     # The key follows from the code as well, so that it is strong however poorly a program chose its secret.
     key = player.code + hash_token(f"{code} {body.secret or new_token()}")
     outcome = await players.live(player.code).submit(
-        lambda player, now: devices.sign_in(player, now, hash_token(key), body.label, code, offer.device)
+        lambda player, now: devices.sign_in(player, now, hash_token(key), body.label, code)
     )
     await players.update_others(outcome.state)
     return {"key": key, "id": player.code, "name": outcome.state.name}
@@ -80,11 +76,12 @@ async def sign_out(call: ApiCall) -> None:
     await call.relay.players.update_others(call.player)
 
 
-async def _find(call: ApiCall, code: str) -> tuple[Offer, Player]:
-    relay = call.relay
+async def _find(call: ApiCall, typed: str) -> tuple[Player, str]:
+    """Returns the player who was offered a code, and its hash. Any other code counts as a guess."""
+    relay, sign_ins = call.relay, call.relay.players.sign_ins
     relay.rates.refuse_if_guessing(call.address)
-    offer = await relay.players.sign_ins.find(code, relay.clock())
-    if offer is None or (player := await relay.players.find(offer.player)) is None:
+    player_id, code = await sign_ins.player_of(typed), sign_ins.hash_of(typed)
+    if player_id is None or (player := await relay.players.find(player_id)) is None or code not in player.offers:
         await relay.rates.count_miss(call.address)
         raise Refusal("not_found", "noSuchSignIn")
-    return offer, player
+    return player, code

@@ -50,7 +50,7 @@ async def remove_game(call: ApiCall) -> None:
     relay, player_id = call.relay, call.player.code
     code = read_code(call.request.path_params["code"]) or ""
     release = call.request.query_params.get("release") == "true"
-    if not any(game.room == code for game in call.player.games.values()):
+    if not games.has_room(call.player, code):
         return
 
     def leave(room: Room, now: int) -> list[RoomEvent]:

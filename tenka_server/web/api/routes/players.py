@@ -4,6 +4,7 @@ from typing import Any
 
 from starlette.responses import Response
 
+from tenka_server.hub.players.keys import new_player_id
 from tenka_server.players import devices, games, profile
 from tenka_server.players.player import PlayerEvent
 from tenka_server.rooms import budget
@@ -12,7 +13,6 @@ from tenka_server.web.api import player_games
 from tenka_server.web.api import player_models as models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations
-from tenka_server.web.api.player_keys import new_player_id
 from tenka_server.web.api.request_models import Vacation
 from tenka_server.web.responses import json_response
 

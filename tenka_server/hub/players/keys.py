@@ -2,7 +2,6 @@
 
 import re
 
-from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.codes import ALPHABET, new_code
 
 _ID_LENGTH = 16
@@ -14,11 +13,9 @@ def new_player_id() -> str:
     return new_code() + new_code()
 
 
-def player_id_in(key: str) -> str:
-    """Returns the id of the player that a key says it is for. Refuses what can't be a key."""
-    if not _KEY.fullmatch(key):
-        raise Refusal("bad_token", "unknownKey")
-    return key[:_ID_LENGTH]
+def player_id_in(key: str) -> str | None:
+    """Returns the id of the player that a key or a long sign-in code says it is for, or None if it can't be either."""
+    return key[:_ID_LENGTH] if _KEY.fullmatch(key) else None
 
 
 def read_player_id(typed: str) -> str | None:
