@@ -60,6 +60,7 @@ class Life:
             bank_seconds=2 * turn_seconds if turn_seconds and seed % 4 > 1 else None,
             first=0 if seed % 5 == 4 else None,
             start={1: "ready", 2: "full"}.get(seed % 7),
+            title="天下" if seed % 7 == 1 else None,
         )
         self.tokens_made, self.revoked = 0, set()
 
