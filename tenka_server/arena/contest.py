@@ -1,14 +1,10 @@
-"""Playing a contest's games."""
+"""A contest, and playing one of its games."""
 
-import signal
 import sys
 import time
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
-from functools import partial
-from multiprocessing import get_context
 from random import Random
 
 from tenka_core import Game, Map, Rules, TenkaError, deal
@@ -30,6 +26,8 @@ class Contest:
     placing: str = "auto"
     rules: Rules = field(default_factory=Rules)
     keep_games: bool = False
+    #: The longest that `play_all` lets a player take over one move.
+    move_seconds: float | None = None
 
     def seating(self, number: int) -> list[int]:
         """Returns, for each seat of that game, the index of its player."""
@@ -57,24 +55,36 @@ class Result:
     saved: str | None = None
 
 
-def play_game(contest: Contest, number: int, computers: Sequence[Computer] | None = None) -> Result:
+def play_game(
+    contest: Contest,
+    number: int,
+    computers: Sequence[Computer] | None = None,
+    *,
+    faults: Sequence[Fault] = (),
+    watch: Callable[[int | None, int], None] = lambda seat, move: None,
+) -> Result:
     """Returns the result of that game, which is the same every time. `computers` replace the named players.
 
     A player that raises or makes an illegal move forfeits, and the classic player finishes the game in its seat.
+    So does one in `faults`, from that fault's move on. `watch` is told the seat and the move's number before a player
+    thinks, and None for the seat afterwards.
     """
     playing = list(computers or map(find_player, contest.players))
     game, seating, count = contest.deal(number), contest.seating(number), len(playing)
     seed = game.table.seed
-    result = Result(number, seed, [0.0] * count, [0] * count, [0.0] * count, {})
+    result = Result(
+        number, seed, [0.0] * count, [0] * count, [0.0] * count, {seating[fault.seat]: fault for fault in faults}
+    )
     randoms = [Random(f"{seed} {seat}").random for seat in range(count)]
     # What a player prints must not get into a report on standard output.
     with redirect_stdout(sys.stderr):
         while not game.over:
             seat = game.to_play
             player, view = seating[seat], game.view(seat)
-            if player in result.faults:
+            if player in result.faults and game.move_count + 1 >= result.faults[player].move:
                 game = game.play(classic(view, randoms[seat]))
                 continue
+            watch(seat, game.move_count + 1)
             began = time.process_time()
             try:
                 move = playing[player](view, randoms[seat])
@@ -88,25 +98,11 @@ def play_game(contest: Contest, number: int, computers: Sequence[Computer] | Non
                     continue
                 except TenkaError as refusal:
                     problem = returned(move, refusal)
+            finally:
+                watch(None, 0)
             result.faults[player] = Fault(contest.players[player], seed, seat, game.move_count + 1, problem)
     sides = len({game.table.friends[seat] for seat in game.winners})
     for seat in game.winners:
         result.scores[seating[seat]] = 0.0 if seating[seat] in result.faults else 1 / sides
     result.saved = game.to_json() if contest.keep_games else None
     return result
-
-
-def play_all(contest: Contest, games: int, jobs: int = 1) -> Iterator[Result]:
-    """Yields the results of a contest's first `games` games in order, played in `jobs` processes.
-
-    Raises BrokenProcessPool if a player ends its process.
-    """
-    if min(jobs, games) == 1:
-        yield from (play_game(contest, number) for number in range(games))
-        return
-    # Ctrl-C reaches every process, and only this one should answer it.
-    pool = ProcessPoolExecutor(min(jobs, games), get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(partial(play_game, contest), range(games), chunksize=max(1, min(8, games // (8 * jobs))))
-    finally:
-        pool.shutdown(cancel_futures=True)

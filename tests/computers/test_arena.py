@@ -10,7 +10,7 @@ from tenka_server.arena import Contest, play_game, wilson
 from tests.support.games import ring_map
 
 BOTS = """
-import os
+import os, time
 from tenka_core.computers import classic
 
 def noisy(view, random):
@@ -25,6 +25,14 @@ def lawless(view, random):
 
 def fatal(view, random):
     os._exit(1)
+
+def stuck(view, random):
+    while view.round == 2 and view.seat == 0:
+        try:
+            time.sleep(60)
+        except BaseException:
+            pass
+    return classic(view, random)
 
 def lazy(view): ...
 """
@@ -89,6 +97,23 @@ def test_failing_players_are_named_with_the_seed_and_the_move_and_the_arena_goes
     assert (row[1], row[-1]) == ("0", "3")
 
 
+def test_a_player_that_hangs_is_stopped_and_named_and_the_arena_goes_on(arena, tmp_path):
+    run = arena("mine:stuck classic --games 2 --seed 41 --rounds 5 --move-seconds 1 --jobs 1 --json --save out")
+    (fault,) = json.loads(run.stdout)["faults"]
+    assert run.returncode == 0
+    assert f"mine:stuck failed in seat 0 at move {fault['move']} of seed 41: it had not moved after 1 s" in run.stderr
+    games = [load(file.read_bytes()) for file in sorted((tmp_path / "out").iterdir())]
+    assert [game.over for game in games] == [True, True]
+    then = list(games[0].history())[fault["move"] - 1]
+    assert (then.round, then.to_play, then.phase) == (2, 0, "reinforce")
+
+
+def test_a_player_that_ends_its_process_forfeits(arena):
+    run = arena("mine:fatal classic --games 2 --rounds 5 --jobs 2 --json")
+    assert [(row["wins"], row["faults"]) for row in json.loads(run.stdout)["players"]][0] == (0, 2)
+    assert run.stderr.count("it ended the process") == 2
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -99,7 +124,6 @@ def test_failing_players_are_named_with_the_seed_and_the_move_and_the_arena_goes
         ("broken:f classic", "SyntaxError"),
         ("classic classic --map gone.json", "gone.json"),
         ("classic classic --save mine.py", "mine.py"),
-        ("mine:fatal classic --games 2 --jobs 2", "ended the process"),
     ],
 )
 def test_bad_input_ends_with_one_line_that_names_the_cause(arena, arguments, cause):

@@ -24,7 +24,8 @@ _FAULTS_SHOWN = 5
 @app.command()
 def arena(
     players: Annotated[
-        list[str], typer.Argument(help="Two to six of: classic, greedy, planner, module:function, file.py:function.")
+        list[str],
+        typer.Argument(help="Two to six of: classic, greedy, planner, master, module:function, file.py:function."),
     ],
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="Rounded up, so that seats rotate evenly.")] = 200,
     seed: Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The first seed.")] = 1,
@@ -39,10 +40,11 @@ def arena(
     jobs: Annotated[int | None, typer.Option(min=1, help="Processes.", show_default="one for each core")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Report as JSON.")] = False,
     save: Annotated[Path | None, typer.Option(help="A folder to save every game in.")] = None,
+    move_seconds: Annotated[
+        float, typer.Option(min=0, help="A player that takes longer over a move forfeits the game. 0 is no limit.")
+    ] = 10,
 ) -> None:
     """Play computer players against each other, and report how often each wins."""
-    from concurrent.futures import BrokenExecutor
-
     from tenka_core import Rules, TenkaError
     from tenka_server.arena import Contest, UnknownPlayer, find_player
 
@@ -51,7 +53,7 @@ def arena(
             find_player(player)
         board = open_map(map)
         rules = Rules(cards, goal, teams, order, fortify)
-        contest = Contest(tuple(players), seed, board, rounds, placing, rules, save is not None)
+        contest = Contest(tuple(players), seed, board, rounds, placing, rules, save is not None, move_seconds or None)
         contest.deal(0)
         if save:
             save.mkdir(parents=True, exist_ok=True)
@@ -60,8 +62,6 @@ def arena(
         raise CommandError(str(error)) from None
     except OSError as error:
         raise CommandError(f"{error.filename or 'The arena'} could not be used: {error.strerror}.") from None
-    except BrokenExecutor:
-        raise CommandError("A player ended the process that it was playing in.") from None
     (_print_json if as_json else _print_table)(contest, results)
 
 
