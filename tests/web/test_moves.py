@@ -183,11 +183,11 @@ async def test_a_restarted_relay_closes_with_1012_and_has_every_move(served_on_e
 
 
 async def test_computers_play_their_own_seats_with_nobody_connected(served_on_either):
-    levels = [{"computer": "classic"}, {"computer": "greedy"}, {"computer": "planner"}]
+    levels = [{"computer": "classic"}, {"computer": "greedy"}, {"computer": "master"}]
     table = await served_on_either.client.make(players=levels, rounds=10)
     assert table.tokens == [None] * 3
     view = await table.view_when(lambda view: view["status"] == "over")
-    assert [seat["computer"] for seat in view["seats"]] == ["classic", "greedy", "planner"]
+    assert [seat["computer"] for seat in view["seats"]] == ["classic", "greedy", "master"]
     assert list(load((await table.call("GET", "/game.json")).text).winners) == view["winners"] != []
 
 

@@ -95,6 +95,7 @@ export default /** @type {Record<string, string>} */ ({
 "level.classic": "Easy",
 "level.greedy": "Medium",
 "level.planner": "Hard",
+"level.master": "Master",
 "share.copy": "Copy",
 "share.share": "Share",
 "share.copied": "Copied.",

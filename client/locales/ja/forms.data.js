@@ -95,6 +95,7 @@ export default /** @type {Record<string, string>} */ ({
 "level.classic": "やさしい",
 "level.greedy": "ふつう",
 "level.planner": "つよい",
+"level.master": "名人",
 "share.copy": "コピー",
 "share.share": "共有",
 "share.copied": "コピーしました。",

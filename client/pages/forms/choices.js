@@ -10,7 +10,7 @@ const UNITS = /** @type {const} */ ([
   ["hour", HOUR],
   ["minute", 60],
 ]);
-export const LEVELS = ["classic", "greedy", "planner"];
+export const LEVELS = ["classic", "greedy", "planner", "master"];
 
 /** Says a length of time in its largest whole unit, rounded down. @param {string} lang @param {number} seconds */
 export function duration(lang, seconds) {

@@ -1,4 +1,4 @@
-"""The strongest level. It plans the rest of its turn afresh at every move, so it keeps no state.
+"""The third level. It plans the rest of its turn afresh at every move, so it keeps no state.
 
 `survey` prices each conquest and `defence` each garrison. `chains` searches one stack's conquests, and `hunts` plans
 those that take several stacks. The other modules each decide a phase from these.

@@ -20,9 +20,9 @@ app = typer.Typer()
 @app.command()
 def bot(
     room_link: Annotated[str, typer.Argument(help="An invitation, to take a free seat, or a seat's personal link.")],
-    player: Annotated[str, typer.Option(help="classic, greedy, planner, module:function or file.py:function.")] = (
-        "planner"
-    ),
+    player: Annotated[
+        str, typer.Option(help="classic, greedy, planner, master, module:function or file.py:function.")
+    ] = ("planner"),
     name: Annotated[str | None, typer.Option(help="The name for a new seat.", show_default="the player's")] = None,
 ) -> None:
     """Seat a computer player in a room, and play until the game ends."""

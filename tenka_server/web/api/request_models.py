@@ -11,7 +11,7 @@ from tenka_server.web.parsing import RequestModel
 
 Name = Annotated[str, AfterValidator(cut_name)]
 Title = Annotated[str, Field(max_length=60), AfterValidator(tidy_title)]
-Level = Literal["classic", "greedy", "planner"]
+Level = Literal["classic", "greedy", "planner", "master"]
 if TYPE_CHECKING:
     Language = str
 else:
