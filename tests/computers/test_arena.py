@@ -110,7 +110,7 @@ def test_a_player_that_hangs_is_stopped_and_named_and_the_arena_goes_on(arena, t
 
 def test_a_player_that_ends_its_process_forfeits(arena):
     run = arena("mine:fatal classic --games 2 --rounds 5 --jobs 2 --json")
-    assert [(row["wins"], row["faults"]) for row in json.loads(run.stdout)["players"]][0] == (0, 2)
+    assert json.loads(run.stdout)["players"][0].items() >= {"wins": 0, "faults": 2}.items()
     assert run.stderr.count("it ended the process") == 2
 
 
