@@ -1,5 +1,6 @@
 import { NO_CHOICE } from "../rules/taps.js";
 import { drawClock } from "./clock.js";
+import { afterPaint, still } from "./dom.js";
 import { draftAfter, NO_DRAFT } from "./draft.js";
 import { createDrawing } from "./draw.js";
 import { buildFrame } from "./frame.js";
@@ -14,6 +15,7 @@ import { TableModel } from "./state.js";
 
 /** How long after opening the table fetches its battles and routes, unless it is touched sooner. */
 const PREFETCH_MS = 3000;
+const LONGEST_FRAME_MS = 250;
 
 /** One table on a page: its parts, and every action that changes its state. `createTable` is its public face. */
 export class Table extends TableModel {
@@ -31,12 +33,14 @@ export class Table extends TableModel {
   render = {
     /** Whether a drawing has been requested and not yet made. */
     pending: false,
+    /** Whether it is for a change of the draft that shows on the map. */
+    onMap: false,
     /** Rises whenever the options change. A part that caches what it drew puts this in its key. */
     optionsVersion: 0,
     /** Called after each drawing, and once more when the table is destroyed. @type {Set<() => void>} */
     listeners: new Set(),
   };
-  timers = { clock: 0, toast: 0, ending: 0, prefetch: 0 };
+  timers = { clock: 0, toast: 0, ending: 0, prefetch: 0, drawing: 0 };
   destroyed = false;
 
   /**
@@ -47,7 +51,7 @@ export class Table extends TableModel {
     super(options);
     this.parts = buildFrame(element, () => this.redraw());
     this.keys = watchKeys(this);
-    this.drawParts = createDrawing(this);
+    this.drawing = createDrawing(this);
     this.pacer = createPacer(
       (game, before) => this.present(game, before),
       (before) => this.paceOf(before.toPlay),
@@ -128,19 +132,37 @@ export class Table extends TableModel {
   redraw() {
     if (this.render.pending) return;
     this.render.pending = true;
-    queueMicrotask(() => this.render.pending && this.draw());
+    queueMicrotask(() => this.render.pending && !this.drawAnswer() && this.draw());
+  }
+
+  /**
+   * Draws only what answers a tap, if that is on the map or in the dice tray, and all else once it has been painted.
+   * Returns whether it did. Nothing is staggered for a player who asks for reduced motion, or who uses the keyboard.
+   */
+  drawAnswer() {
+    const { onMap } = this.render;
+    this.render.onMap = false;
+    if (!this.game || this.destroyed || this.viewer || still() || this.keys.typing() || document.hidden) return false;
+    if (!this.battles?.throwDice() && !(onMap && this.drawing.map())) return false;
+    const drawRest = () => this.render.pending && this.draw();
+    afterPaint(drawRest);
+    // A page that has just been hidden paints nothing.
+    this.timers.drawing = window.setTimeout(drawRest, LONGEST_FRAME_MS);
+    return true;
   }
 
   draw() {
     this.render.pending = false;
+    clearTimeout(this.timers.drawing);
     if (!this.game || this.destroyed) return;
-    this.drawParts();
+    this.drawing.all();
     this.battles?.moveInUnasked();
   }
 
   /** Changes what the player has begun and not yet sent. @param {Partial<Draft>} changes */
   edit(changes) {
     this.draft = { ...this.draft, ...changes };
+    this.render.onMap ||= "staged" in changes || "choice" in changes;
     this.redraw();
   }
 

@@ -47,6 +47,7 @@ export function createTray(table, tray) {
 
   return {
     /**
+     * Returns whether there was anything new to draw.
      * @param {import("./types.js").TenkaGame} game
      * @param {boolean} thrown Whether the last move has just been made.
      * @param {number[] | null} pending How many dice each side is about to be given by the relay.
@@ -55,7 +56,7 @@ export function createTray(table, tray) {
       const fighting = ["attack", "blitz", "occupy"].includes(game.moves.at(-1)?.kind ?? "");
       const roll = fighting ? game.lastRoll : null;
       const key = JSON.stringify([table.render.optionsVersion, pending ?? roll]);
-      if (key === drawn && !(thrown && roll)) return;
+      if (key === drawn && !(thrown && roll)) return false;
       drawn = key;
       shelf.clear();
       tray.hidden = !roll && !pending;
@@ -84,6 +85,7 @@ export function createTray(table, tray) {
       const several = !pending && roll && roll.throws > 1;
       tray.replaceChildren(...sides, several ? h("small", null, table.say("lastThrow", { n: roll.throws })) : "");
       if (tumble && !pending && soundIsOn(table)) import("./sound.js").then(({ rattle }) => rattle());
+      return true;
     },
     destroy: shelf.clear,
   };

@@ -176,11 +176,11 @@ function turnToMyLands(table) {
 }
 
 /**
- * Returns the function that brings every part of a table up to date, touching only what differs.
+ * Returns the functions that bring a table up to date, touching only what differs.
  * @param {Table} table
  */
 export function createDrawing(table) {
-  const [newBoard, newLayout, newStandings, newGame] = Array.from({ length: 4 }, watchForChange);
+  const [newBoard, newLayout, newStandings] = Array.from({ length: 3 }, watchForChange);
   let latePartsAsked = false;
   const drawStrip = behindMoves(table, () => {
     patch(table.parts.strip, playersStrip(table, table.viewer?.game() ?? table.game));
@@ -188,7 +188,10 @@ export function createDrawing(table) {
   /** @type {import("./board/input.js").Gestures} */
   const gestures = { hold: (t) => holdLand(table, t), grab: (board, pixel) => table.routes?.grab(board, pixel) };
 
-  return () => {
+  /** The game that was last drawn in full. @type {TenkaGame | undefined} */
+  let drawn;
+
+  function all() {
     const { options, parts, game, state, map } = table;
     const { shapes, colours, locale, strings: words, tv } = options;
     const { layout } = parts.root.dataset;
@@ -222,6 +225,17 @@ export function createDrawing(table) {
       table.loadUnasked(() => import("./late-parts.js")).then((late) => late?.startLateParts(table));
     }
     if (game.moves.length || STEPS[game.phase] !== "Place") table.wantBattles();
-    if (newGame(game)) options.onShown?.(game);
+    const isNew = game !== drawn;
+    drawn = game;
+    if (isNew) options.onShown?.(game);
+  }
+
+  return {
+    all,
+    /** Draws the map alone, unless the game has moved on since the last drawing. Returns whether it did. */
+    map() {
+      if (table.game === drawn) drawBoard(table, drawn);
+      return table.game === drawn;
+    },
   };
 }

@@ -33,6 +33,8 @@ export function watchKeys(table) {
   });
 
   return {
+    /** Whether the keyboard was used more lately than a pointer. */
+    typing: () => typing,
     /** Asks for the dock's main button to have the focus after the next drawing. */
     goToButtons() {
       if (typing) wanted = "buttons";

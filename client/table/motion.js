@@ -3,6 +3,15 @@ import { placer } from "./dock/placing.js";
 
 /** @import { Table, TenkaGame } from "./types.js" */
 
+/** Whether a game's last move threw dice. @param {TenkaGame} game */
+export const isThrow = (game) => /attack|blitz/.test(game.moves.at(-1)?.kind ?? "");
+
+/** How many dice each side is waiting for the relay to throw, if any. @param {Table} table */
+export function awaitedDice({ game, state, moves: { sent } }) {
+  if (!state.waiting || (sent?.kind !== "attack" && sent?.kind !== "blitz")) return null;
+  return ["dice" in sent ? sent.dice : mostAttackDice(game.armies[sent.from]), defendDice(game.armies[sent.to])];
+}
+
 /**
  * Shows on the map what the move from `before` to `after` did.
  * @param {Table} table
@@ -41,14 +50,11 @@ export function animateMove(table, before, after, mine) {
  * @param {Table} table
  * @param {import("./types.js").ShownMove[]} shown
  * @param {ReturnType<typeof import("./dice.js").createTray>} tray
+ * @param {import("./types.js").ShownMove} [tumbling] A move whose dice are already in the tray.
  */
-export function showMoves(table, shown, tray) {
-  const { game, state } = table;
-  const { sent } = table.moves;
+export function showMoves(table, shown, tray, tumbling) {
   for (const [before, after, mine] of shown) animateMove(table, before, after, mine);
 
-  const throwing = state.waiting && (sent?.kind === "attack" || sent?.kind === "blitz");
-  const dice = throwing && ("dice" in sent ? sent.dice : mostAttackDice(game.armies[sent.from]));
-  const thrown = shown.some(([, after]) => /attack|blitz/.test(after.moves.at(-1)?.kind ?? ""));
-  tray.draw(game, thrown, dice ? [dice, defendDice(game.armies[sent.to])] : null);
+  const thrown = shown.slice(tumbling ? shown.indexOf(tumbling) + 1 : 0).some(([, after]) => isThrow(after));
+  tray.draw(table.game, thrown, awaitedDice(table));
 }

@@ -14,12 +14,14 @@ import { createView } from "./view.js";
 /** Counters are laid out afresh this many times as the zoom doubles. */
 const STEPS = 8;
 /**
- * On a map with more territories than this, only the counters in sight are drawn, and a zoom only stretches the
- * picture until it rests.
+ * On a map with more territories than this, only the counters in sight are drawn, and any zoom only stretches the
+ * picture until it rests. On a smaller map a pinch or a glide does.
  */
 const MANY = 80;
 /** The map is at rest once it hasn't moved for this long. */
 const REST_MS = 90;
+/** Fingers that are still on the map are likely to move again, so it waits longer for them. */
+const HELD_REST_MS = 300;
 const SLICE_MS = 10;
 let boardsMade = 0;
 
@@ -36,16 +38,15 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   const viewport = part("tk-viewport", root, "div");
   const stage = part("tk-stage", viewport, "div");
   const chart = createChart(shapes);
-  stage.append(chart.svg);
+  stage.append(chart.element);
   const layer = part("tk-pieces", stage, "div");
   const help = part("", root, "p");
   const gates = gatesOf(shapes);
   const count = shapes.labels.length;
   const large = count > MANY;
   const { regions, ...chips } = createRegions(bar, map, shapes, showRegion, chart.spotlight);
-  const sheet = part("tk-labels", layer, "div");
-  const drawLabels = createLabels(sheet, shapes, regions);
-  const drawEdges = createEdges(root, (t, byKey) => {
+  const labels = createLabels(part("tk-labels", layer, "div"), shapes, regions);
+  const drawEdges = createEdges(stage, (t, byKey) => {
     view.visit(spot(t));
     // The marker may vanish once its lands are in sight, and the focus must not go with it.
     if (byKey) pieces.nodes[t].focus({ preventScroll: true });
@@ -67,6 +68,9 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   /** The scale at which each part was last drawn. While the zoom changes, a part may be stretched from that. */
   const drawnAt = { chart: [0, 0], pieces: [0, 0], labels: [0, 0] };
   let resting = 0;
+  let atRest = false;
+  /** The lands that the markers at the edges were last drawn for. */
+  let edgesFor = "";
   /** Read once for each look, since reading it makes the browser work out every style that is pending. */
   let font = "";
   const fontFamily = () => (font ||= getComputedStyle(root).fontFamily);
@@ -92,7 +96,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
 
   const isCurrent = (/** @type {Point} */ scale) => `${scale}` === `${camera.scale()}`;
 
-  /** Sizes a part for the camera's scale, and returns that scale. @param {HTMLElement | SVGElement} node */
+  /** Sizes a part for the camera's scale, and returns that scale. @param {HTMLElement} node */
   function resize({ style }) {
     const scale = camera.scale();
     style.width = `${shapes.width * scale[0]}px`;
@@ -105,7 +109,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     /** @param {Point} drawn */
     const transform = (drawn) =>
       `translate(${Math.round(camera.x)}px,${Math.round(camera.y)}px) scale(${camera.scale().map((now, axis) => now / drawn[axis])})`;
-    chart.svg.style.transform = transform(drawnAt.chart);
+    chart.element.style.transform = transform(drawnAt.chart);
     layer.style.transform = transform(drawnAt.pieces);
   }
 
@@ -123,7 +127,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
 
   function arrangePieces() {
     const next = layoutNow();
-    if (large) pieces.cull(next, view.surroundings());
+    if (large) pieces.cull(next, view.surroundings(), view.pressed());
     if (next === layout && isCurrent(drawnAt.pieces)) return;
     drawnAt.pieces = resize(layer);
     if (next !== layout) pieces.arrange(next);
@@ -132,16 +136,18 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   }
 
   function sharpenChart() {
-    drawnAt.chart = resize(chart.svg);
+    drawnAt.chart = resize(chart.element);
     if (layout) chart.tie(layout, drawnAt.chart);
   }
 
   function showEdges() {
     if (!layout || !playable) return;
     const { clear, size } = camera;
+    edgesFor = `${position.own} ${position.threatened}`;
     drawEdges(
       position,
       layout.spots.map((at) => camera.toPixel(at)),
+      labels.rects().map(([x, y, ...extent]) => [x + camera.x, y + camera.y, ...extent]),
       [clear[0], clear[1], ...size],
       clear,
       look,
@@ -160,14 +166,14 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     while (large && pieces.cull(finished, view.surroundings())) yield true;
     sharpenChart();
     slide();
-    showEdges();
     yield true;
     const within = large ? view.surroundings() : camera.whole;
     const small = Math.min(...camera.size) < 480;
-    yield* drawLabels(finished, camera.scale(), within, { names, regionNames, fontFamily: fontFamily(), small });
+    yield* labels.draw(finished, camera.scale(), within, { names, regionNames, fontFamily: fontFamily(), small });
     drawnAt.labels = camera.scale();
-    sheet.hidden = false;
-    root.classList.add("tk-at-rest");
+    labels.show(true);
+    showEdges();
+    atRest = root.classList.toggle("tk-at-rest", true);
   }
 
   /** Does a job a few milliseconds at a time. The next move of the map ends it. @param {import("./types.js").Job} job */
@@ -181,16 +187,14 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   /** Follows the camera, doing as little as a frame of a drag or a zoom needs. */
   function paint() {
     const first = !layout;
-    if (!sheet.hidden && !isCurrent(drawnAt.labels)) sheet.hidden = true;
-    const stretch = (/** @type {Point} */ [drawn]) => Math.max(camera.zoom / drawn, drawn / camera.zoom);
-    // A glide is over too soon for anyone to mind counters that are somewhat out of size.
-    const putOff = large || (camera.goal && stretch(drawnAt.pieces) < 1.5);
-    if (!putOff || first || isCurrent(drawnAt.pieces)) arrangePieces();
-    if (first || (!large && stretch(drawnAt.chart) > 2)) sharpenChart();
+    if (!isCurrent(drawnAt.labels)) labels.show(false);
+    const putOff = large || camera.goal || view.pressed();
+    if (first || !putOff || isCurrent(drawnAt.pieces)) arrangePieces();
+    if (first) sharpenChart();
     slide();
-    root.classList.toggle("tk-at-rest", false);
+    if (atRest) atRest = root.classList.toggle("tk-at-rest", false);
     clearTimeout(resting);
-    resting = setTimeout(work, first ? 0 : REST_MS, finish());
+    resting = setTimeout(work, first ? 0 : view.pressed() ? HELD_REST_MS : REST_MS, finish());
   }
 
   function redraw(afresh = false) {
@@ -198,7 +202,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     pieces.draw(position, look.words ?? {}, look.colours);
     chips.draw(position, regionNames, look, afresh);
     drawMarks();
-    if (!camera.goal) showEdges();
+    if (atRest && edgesFor !== `${position.own} ${position.threatened}`) showEdges();
   }
 
   /** Changes the colours, words or locale. @param {Look} changes */
@@ -212,7 +216,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     pieces.name(names);
     layouts.clear();
     font = "";
-    sheet.hidden = true;
+    labels.show(false);
     if (layout) paint();
     redraw(true);
   }
@@ -242,11 +246,8 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   if (playable) viewport.setAttribute("aria-describedby", help.id);
   const nameOf = (/** @type {number} */ t) => names[t];
   const parts = { viewport, map, shapes, gates, nodes: pieces.nodes, chart, view, spot, nameOf, reveal };
-  const rest = onTerritory && watchInput({ ...parts, layout: () => layout }, onTerritory, gestures);
-  const observer = new ResizeObserver(() => {
-    view.resize(root.clientWidth, root.clientHeight);
-    rest?.();
-  });
+  const unwatch = onTerritory && watchInput({ ...parts, layout: () => layout }, onTerritory, gestures);
+  const observer = new ResizeObserver(() => view.resize(root.clientWidth, root.clientHeight));
   observer.observe(root);
   const motion = async () => (layout && !still() ? import("./motion.js").catch(() => {}) : undefined);
 
@@ -289,6 +290,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     },
     destroy() {
       observer.disconnect();
+      unwatch?.();
       camera.stop();
       clearTimeout(resting);
       root.remove();

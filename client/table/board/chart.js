@@ -1,4 +1,5 @@
 /** @import {Layout, Point, Position, Shapes} from "./types.js" */
+import { h } from "../dom.js";
 import { drawn, seatColour } from "./seats.js";
 
 /**
@@ -6,15 +7,15 @@ import { drawn, seatColour } from "./seats.js";
  * @param {Shapes} shapes
  */
 export function createChart({ width, height, outlines, boxes, labels, seaLines, continentBorders, backdrop }) {
-  const svg = /** @type {SVGSVGElement} */ (
-    drawn("svg", {
-      class: "tk-map",
-      viewBox: `0 0 ${width} ${height}`,
-      preserveAspectRatio: "none",
-      "aria-hidden": "true",
-    })
+  const element = h("div", { class: "tk-map", "aria-hidden": "true" });
+  // What a tap changes has a layer to itself, so that the lands beneath are not drawn again.
+  const [ground, overlay] = [0, 1].map(
+    () =>
+      /** @type {SVGSVGElement} */ (
+        drawn("svg", { viewBox: `0 0 ${width} ${height}`, preserveAspectRatio: "none" }, element)
+      ),
   );
-  const path = (/** @type {string} */ name, d = "", parent = /** @type {Element} */ (svg)) =>
+  const path = (/** @type {string} */ name, d = "", parent = /** @type {Element} */ (ground)) =>
     /** @type {SVGPathElement} */ (drawn("path", { class: name, d }, parent));
   const sheet = `M0 0H${width}V${height}H0z`;
   path("tk-sea", sheet);
@@ -22,14 +23,16 @@ export function createChart({ width, height, outlines, boxes, labels, seaLines, 
   // The paper hides the shore's stroke wherever there is land, which leaves the coasts outlined.
   path("tk-shore", outlines.join(""));
   path("tk-paper", outlines.join(""));
-  const group = drawn("g", {}, svg);
+  const group = drawn("g", {}, ground);
   const lands = outlines.map((outline) => path("tk-land", outline, group));
+  /** @type {string[]} */
+  const fills = [];
   // Two strokes, one within the other, part the regions like the pieces of a jigsaw.
   path("tk-borders", continentBorders);
   path("tk-border-gap", continentBorders);
-  const veil = path("tk-veil");
-  const spotlight = path("tk-veil tk-spotlight");
-  path("tk-sea-link", seaLines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join(""));
+  const veil = path("tk-veil", "", overlay);
+  const spotlight = path("tk-veil tk-spotlight", "", overlay);
+  path("tk-sea-link", seaLines.map(([x1, y1, x2, y2]) => `M${x1} ${y1}L${x2} ${y2}`).join(""), overlay);
   const [hover, reach, chosen, target, leaders, pins] = [
     "tk-hover",
     "tk-ring tk-ring-reach",
@@ -37,7 +40,7 @@ export function createChart({ width, height, outlines, boxes, labels, seaLines, 
     "tk-ring tk-ring-target",
     "tk-leaders",
     "tk-leaders tk-leader-ends",
-  ].map((name) => path(name));
+  ].map((name) => path(name, "", overlay));
 
   /** @type {(node: Element, name: string, value: string) => unknown} */
   const set = (node, name, value) => node.getAttribute(name) === value || node.setAttribute(name, value);
@@ -47,10 +50,14 @@ export function createChart({ width, height, outlines, boxes, labels, seaLines, 
   const allBut = (holes) => holes && `M-9-9H${width + 9}V${height + 9}H-9z${holes}`;
 
   return {
-    svg,
+    element,
     /** @type {(position: Position, colours?: readonly string[]) => void} */
     draw({ owners, marks = {} }, colours) {
-      for (const [t, land] of lands.entries()) set(land, "fill", seatColour(owners[t], colours));
+      lands.forEach((land, t) => {
+        const fill = seatColour(owners[t], colours);
+        if (fill !== fills[t]) land.setAttribute("fill", fill);
+        fills[t] = fill;
+      });
       const targets = [...new Set([marks.target, ...(marks.route?.slice(1) ?? [])])];
       set(reach, "d", outlinesOf(marks.reach ?? []));
       set(chosen, "d", outlinesOf([marks.chosen]));
@@ -73,7 +80,7 @@ export function createChart({ width, height, outlines, boxes, labels, seaLines, 
     },
     /** Returns the territory drawn at a map point, or -1. @param {Point} point */
     landAt([x, y]) {
-      const point = Object.assign(svg.createSVGPoint(), { x, y });
+      const point = Object.assign(ground.createSVGPoint(), { x, y });
       return boxes.findIndex(
         (box, t) => x >= box[0] && y >= box[1] && x <= box[2] && y <= box[3] && lands[t].isPointInFill(point),
       );

@@ -12,12 +12,12 @@ const SIDES = ["Left", "Above", "Right", "Below"];
 /**
  * Returns a function that draws a marker at each edge of the board beyond which the player has lands. It says how many
  * they are and how many are threatened, and a tap on it goes to the one that is worst off, or else the nearest.
- * @param {HTMLElement} root
+ * @param {HTMLElement} stage It is inside the viewport, so a drag or a pinch may begin on a marker.
  * @param {(t: number, byKey: boolean) => void} goTo
  */
-export function createEdges(root, goTo) {
+export function createEdges(stage, goTo) {
   const markers = SIDES.map((side) => {
-    const node = part("tk-edge", root, "button");
+    const node = part("tk-edge", stage, "button");
     node.dataset.side = side;
     node.hidden = true;
     return { node, along: 0, says: "" };
@@ -26,11 +26,12 @@ export function createEdges(root, goTo) {
   /**
    * @param {Position} position
    * @param {Point[]} pixels where each counter is on the board
+   * @param {number[][]} labels the rectangle of each name on the board, followed by 1 if it is a region's
    * @param {Box} sight the part of the board in which the map is seen
    * @param {Box} clear the part that no bar ever covers
    * @param {Look} look
    */
-  return ({ own = [], threatened = [] }, pixels, sight, clear, { words = {} }) => {
+  return ({ own = [], threatened = [] }, pixels, labels, sight, clear, { words = {} }) => {
     /** How far each land lies beyond each side. */
     const beyond = (/** @type {number} */ t) =>
       sight.map((edge, side) => (pixels[t][side % 2] - edge) * (side < 2 ? -1 : 1));
@@ -45,11 +46,15 @@ export function createEdges(root, goTo) {
       const goal = threats[0] ?? lands.sort((a, b) => beyond(a)[side] - beyond(b)[side])[0];
       node.onclick = ({ detail }) => goTo(goal, !detail);
 
-      // It stands level with its land, or as near to that as it can without covering a counter.
-      const [axis, length] = side % 2 ? [0, threats.length ? 88 : 56] : [1, threats.length ? 76 : 48];
+      // It stands level with its land, or as near to that as it can without covering a counter or a name.
+      const [axis, length] = side % 2 ? [0, threats.length ? 76 : 48] : [1, threats.length ? 60 : 44];
       const across = clear[side] + (side < 2 ? 22 : -22);
       const rectAt = (/** @type {number} */ at) => (axis ? [across, at, 44, length] : [at, across, length, 44]);
       const near = pixels.filter((pixel) => Math.abs(pixel[1 - axis] - across) < 36);
+      // What is seen of a marker at the side is narrower than what takes taps.
+      const seenAt = (/** @type {number} */ at) =>
+        axis ? [clear[side], at, 56, length - 6] : [at, across, length, 22];
+      const names = labels.filter((rect) => Math.abs(rect[1 - axis] - across) < 22 + rect[3 - axis] / 2);
       const [first, last] = [
         clear[axis] + length / 2 + (axis ? 0 : 44),
         clear[axis + 2] - length / 2 - (axis ? 0 : 44),
@@ -57,7 +62,8 @@ export function createEdges(root, goTo) {
       const cost = (/** @type {number} */ at) =>
         Math.abs(at - clamp(pixels[goal][axis], first, last)) -
         (at === marker.along ? 60 : 0) +
-        1000 * near.filter((pixel) => overlap(rectAt(at), [...pixel, 26, 26])).length;
+        4000 * near.filter((pixel) => overlap(rectAt(at), [...pixel, 26, 26])).length +
+        names.reduce((sum, rect) => sum + (overlap(seenAt(at), rect) ? 400 + 1200 * rect[4] : 0), 0);
       let [best, least] = [first, Infinity];
       for (let at = first; at <= last; at += 8) {
         const here = cost(at);

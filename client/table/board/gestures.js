@@ -7,17 +7,17 @@
 const TAP_SLOP = 9;
 /** A press that stays still for this many milliseconds is a hold. */
 const HOLD_MS = 500;
-/** Half the idle scrolling room that styles.js gives the viewport. */
+/** Where styles.js puts the map in the viewport's idle scrolling room, in pixels. */
 const SCROLL_REST = 20000;
 
 /**
- * Lets a person drag, flick, pinch and wheel the map, and reports taps and holds. Returns a function that puts the viewport's
- * scrolling at rest, to be called whenever it has been laid out afresh.
+ * Lets a person drag, flick, pinch and wheel the map, and reports taps and holds. Returns a function that stops
+ * watching.
  * @param {HTMLElement} viewport
  * @param {Camera} camera
  * @param {object} on
  * @param {(point: Point | null, event: MouseEvent) => void} on.tap with no point if no pointer made the click
- * @param {(point: Point) => boolean} on.hold false if a hold means nothing there, and the press is still a tap
+ * @param {(point: Point, target: unknown) => boolean} on.hold false if a hold means nothing there, and the press is still a tap
  * @param {(point: Point) => Trace | undefined} on.grab may take over a drag that began at this point
  * @param {(point: Point | null) => void} on.hover
  * @param {(pressed: boolean, moved: boolean) => void} on.handle
@@ -41,9 +41,11 @@ export function watchGestures(viewport, camera, on) {
     trace = undefined;
   };
 
+  /** Where the viewport is. Asking forces a layout, so it is not asked again during a drag. @type {DOMRect} */
+  let box;
   const pointOf = (/** @type {MouseEvent} */ event) => {
-    const { left, top } = viewport.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    if (!fingers.size) box = viewport.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
   };
   /** The fingers' midpoint and spread. */
   const grip = () => {
@@ -59,7 +61,8 @@ export function watchGestures(viewport, camera, on) {
     endPress(true);
     const point = pointOf(event);
     pressedAt = point;
-    if (!dragged) holdTimer = window.setTimeout(() => (held = on.hold(point)), HOLD_MS);
+    const { target } = event;
+    if (!dragged) holdTimer = window.setTimeout(() => (held = on.hold(point, target)), HOLD_MS);
     fingers.set(event.pointerId, point);
     flick = [0, 0, event.timeStamp];
     on.handle(true, false);
@@ -126,8 +129,8 @@ export function watchGestures(viewport, camera, on) {
     on.handle(false, true);
   };
 
-  // Screen readers and scrollIntoView() reach a territory by scrolling. The map is stuck to the
-  // viewport, so that scrolling shows nothing until it is turned into a pan here.
+  // Screen readers and scrollIntoView() reach a territory by scrolling. That is turned into a pan here,
+  // before it is painted.
   const rest = () => viewport.scrollTo(SCROLL_REST, SCROLL_REST);
   viewport.onscroll = () => {
     const { scrollLeft, scrollTop } = viewport;
@@ -136,5 +139,12 @@ export function watchGestures(viewport, camera, on) {
     if (scrollLeft || scrollTop) camera.move([0, 0], 1, dx, dy);
     rest();
   };
-  return rest;
+  // A viewport that is new, was hidden or has been moved in the page is scrolled to its corner, and sends no event. A
+  // sticky map would not mind that, but doubles the time that Chromium takes to sort each frame into layers.
+  const restore = () => viewport.scrollLeft || rest();
+  const observers = [new ResizeObserver(restore), new IntersectionObserver(restore, { root: viewport })];
+  for (const observer of observers) observer.observe(viewport.children[0]);
+  return () => {
+    for (const observer of observers) observer.disconnect();
+  };
 }

@@ -27,8 +27,8 @@ import { createKeys } from "./keys.js";
  */
 
 /**
- * Turns the pointer and the keys on a board into moves of the map and taps on territories. Returns a function to
- * call whenever the viewport has been laid out afresh.
+ * Turns the pointer and the keys on a board into moves of the map and taps on territories. Returns a function that
+ * stops watching.
  * @param {BoardParts} board
  * @param {(t: number) => void} onTerritory
  * @param {Gestures} [gestures]
@@ -40,6 +40,7 @@ export function watchInput(board, onTerritory, gestures) {
   const isLit = (/** @type {number} */ t) => !!nodes[t].dataset.light;
   const territoryOf = (/** @type {Event} */ { target }) =>
     nodes.findIndex((node, t) => t < shapes.labels.length && node.contains(/** @type {Node} */ (target)));
+  const isMarker = (/** @type {unknown} */ target) => target instanceof Element && !!target.closest(".tk-edge");
   const under = (/** @type {Point | null} */ pixel) => {
     const layout = board.layout();
     if (!pixel || !layout) return -1;
@@ -80,9 +81,9 @@ export function watchInput(board, onTerritory, gestures) {
   return watchGestures(viewport, camera, {
     handle: view.handle,
     grab: (pixel) => gestures?.grab(board, pixel),
-    hold(pixel) {
+    hold(pixel, target) {
       const t = under(pixel);
-      return t >= 0 && !!gestures?.hold(t);
+      return t >= 0 && !isMarker(target) && !!gestures?.hold(t);
     },
     hover(pixel) {
       const t = under(pixel);
@@ -92,7 +93,7 @@ export function watchInput(board, onTerritory, gestures) {
     },
     tap(pixel, event) {
       const t = pixel ? under(pixel) : territoryOf(event);
-      if (t < 0) return;
+      if (t < 0 || isMarker(event.target)) return;
       moveTabStop(t);
       view.release();
       if (!(event.shiftKey && gestures?.hold(t))) onTerritory(t);

@@ -27,14 +27,18 @@ export function createLabels(sheet, shapes, regions) {
       node.hidden = true;
       return node;
     }),
-    ...regions.map(({ label }) => sheet.appendChild(label)),
+    ...regions.map(({ label }) => Object.assign(sheet.appendChild(label), { hidden: true })),
   ];
   /** @type {((x: number, y: number) => number) | undefined} */
   let grid;
   /** All that the labels were last laid out for. */
   let laidOutFor = "";
   sheet.setAttribute("aria-hidden", "true");
-  sheet.hidden = true;
+  /** Where the labels lie. A region's has a fifth number, 1. @type {number[][]} */
+  let rects = [];
+  /** Opacity spares the browser from laying every label out again. @param {boolean} shown */
+  const show = (shown) => sheet.style.setProperty("opacity", shown ? "1" : "0");
+  show(false);
 
   /**
    * Lays the labels out.
@@ -44,7 +48,7 @@ export function createLabels(sheet, shapes, regions) {
    * @param {{names: string[], regionNames: string[], fontFamily: string, small: boolean}} look `small` is said of the board
    * @returns {import("./types.js").Job}
    */
-  return function* ({ spots, size, gateWidths, terse }, scale, within, look) {
+  function* draw({ spots, size, gateWidths, terse }, scale, within, look) {
     const { names, regionNames, fontFamily, small } = look;
     const room = roomOn(shapes) * scale[0];
     const named = room >= NAMED_ROOM;
@@ -103,5 +107,8 @@ export function createLabels(sheet, shapes, regions) {
     for (const path of leaders) path.setAttribute("d", lines);
     sheet.style.fontSize = `${fontSize}px`;
     laidOutFor = wanted;
-  };
+    rects = places.flatMap((place, index) => (place ? [[...place.rect, Number(index >= names.length)]] : []));
+  }
+
+  return { draw, show, rects: () => rects };
 }

@@ -3,8 +3,11 @@ import { tenkaSay } from "../../rules/words.js";
 import { isPale, seatColour, seatMark } from "./seats.js";
 import { overlap } from "./space.js";
 
-/** The most counters that come into sight in one frame. */
+/** The most counters that come into sight in one frame, and the most while a finger moves the map. */
 const PER_FRAME = 24;
+const PER_DRAGGED_FRAME = 8;
+/** @type {Record<string, string>} */
+const LIGHT_WORDS = { hint: "boardHint", reach: "boardReach", chosen: "boardChosen", target: "boardTarget" };
 /** The ways from a counter to its badge, best first. */
 const CORNERS = [
   [0.8, -0.8],
@@ -47,7 +50,7 @@ export function stamp(node, seat, armies, colours) {
 /** Changes the number on a counter that has been stamped. @type {(node: HTMLElement, armies: number) => void} */
 function setCount(node, armies) {
   const text = armies < 1000 ? `${armies}` : `${Math.floor(armies / 1000)}k`;
-  node.children[1].textContent = text;
+  if (node.children[1].textContent !== text) node.children[1].textContent = text;
   node.children[1].classList.toggle("tk-long", text.length > 2);
 }
 
@@ -86,7 +89,9 @@ export function createPieces(layer, shapes, gates, playable) {
       place: "",
       seat: NaN,
       face: "",
-      state: "",
+      light: /** @type {string | undefined} */ (undefined),
+      /** What a screen reader is told, but for the light. */
+      said: "",
       far: false,
     };
   });
@@ -121,7 +126,7 @@ export function createPieces(layer, shapes, gates, playable) {
       names = fresh;
       for (const piece of pieces) {
         if (piece.name) piece.name.dataset.text = names[piece.t];
-        Object.assign(piece, { seat: NaN, face: "", state: "" });
+        Object.assign(piece, { seat: NaN, face: "" });
       }
     },
     /** @param {Layout} layout */
@@ -160,11 +165,12 @@ export function createPieces(layer, shapes, gates, playable) {
       for (const piece of pieces) {
         const { t, gate, node, counter } = piece;
         const light = ((!gate || gate.from === (marks.route?.at(-1) ?? marks.chosen)) && lights[t]) || "";
-        const [added, capital, threat] = [staged?.[t], capitals?.includes(t), threatened?.includes(t)];
+        const added = staged?.[t];
+        const capital = capitals?.includes(t);
+        const threat = threatened?.includes(t);
         const holder = owners[t] < 0 ? words.boardNeutral : players?.[owners[t]];
-        const face = `${owners[t]} ${armies[t]} ${added} ${capital} ${threat}`;
-        const state = `${face} ${holder} ${light}`;
-        if (state === piece.state) continue;
+        const face = `${owners[t]} ${armies[t]} ${added} ${capital} ${threat} ${holder}`;
+        if (face === piece.face && light === piece.light) continue;
         if (face !== piece.face) {
           if (owners[t] === piece.seat) setCount(counter, armies[t]);
           else stamp(counter, owners[t], armies[t], colours);
@@ -177,40 +183,33 @@ export function createPieces(layer, shapes, gates, playable) {
             badges.set(t, badge);
           }
           if (capital) part("tk-capital", counter);
+          // A positioned element costs time in every frame, so a counter is one only while it has to carry something.
+          counter.classList.toggle("tk-badged", counter.childElementCount > 2);
+          const values = { name: names[t], holder: holder || owners[t] + 1, n: armies[t], added: added ?? 0 };
+          const lines = ["Territory", added && "Staged", capital && "Capital", threat && "Threatened"];
+          piece.said = lines.map((line) => (line ? tenkaSay(words[`board${line}`] ?? "", values) : "")).join("");
+          piece.seat = owners[t];
+          piece.face = face;
         }
-        Object.assign(piece, { seat: owners[t], face, state });
-        if (node.dataset.light !== light) node.dataset.light = light;
-        if (node.tagName !== "BUTTON") continue;
-        const values = {
-          name: names[t],
-          holder: holder || owners[t] + 1,
-          n: armies[t],
-          added: added ?? 0,
-        };
-        const lines = [
-          "Territory",
-          added && "Staged",
-          capital && "Capital",
-          threat && "Threatened",
-          light.replace(/./, (a) => a.toUpperCase()),
-        ];
-        const said = lines.map((line) => (line ? tenkaSay(words[`board${line}`] ?? "", values) : ""));
-        node.setAttribute("aria-label", said.join(""));
+        if (light !== piece.light) node.setAttribute("data-light", light);
+        piece.light = light;
+        if (playable && !gate) node.setAttribute("aria-label", piece.said + (words[LIGHT_WORDS[light]] ?? ""));
       }
     },
     /**
      * Leaves the counters outside a box undrawn, though their buttons stay, and draws a frame's worth of those inside it.
      * Returns whether more are still to be drawn.
-     * @type {(layout: Layout, box: Box) => boolean}
+     * @type {(layout: Layout, box: Box, dragging?: boolean) => boolean}
      */
-    cull({ spots }, [left, top, right, bottom]) {
+    cull({ spots }, [left, top, right, bottom], dragging) {
+      const most = dragging ? PER_DRAGGED_FRAME : PER_FRAME;
       let due = 0;
       pieces.forEach((piece, index) => {
         const [x, y] = spots[index];
         const far = x < left || x > right || y < top || y > bottom;
-        if (far !== piece.far && (far || ++due <= PER_FRAME)) piece.far = piece.node.classList.toggle("tk-far", far);
+        if (far !== piece.far && (far || ++due <= most)) piece.far = piece.node.classList.toggle("tk-far", far);
       });
-      return due > PER_FRAME;
+      return due > most;
     },
     /** Lays an arrow along each leg of a route. @type {(legs: Point[][], scale: Point) => void} */
     point(legs, [across, down]) {

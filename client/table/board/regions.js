@@ -19,7 +19,7 @@ export function sharesOf(territories, owners) {
 
 /**
  * Returns the regions' chips in `bar`, and their labels for the map. Both show the bonus, and the mark of a seat that
- * holds the whole region. A chip's bar shows each seat's share.
+ * holds the whole region. A chip's bar shows each seat's share, and is bolder once one seat has over half.
  * @param {HTMLElement} bar
  * @param {BoardMap} map
  * @param {Shapes} shapes
@@ -29,6 +29,7 @@ export function sharesOf(territories, owners) {
 export function createRegions(bar, map, shapes, onChip, onSpotlight) {
   /** @type {string | null | undefined} */
   let pressed;
+  let drawnFor = "";
   /** @param {typeof pressed} key */
   const spotlight = (key) => onSpotlight(map.continents.find((region) => region.key === key)?.territories ?? []);
   /** @type {(key: string | null, box: Box, d: string) => HTMLElement} */
@@ -58,7 +59,7 @@ export function createRegions(bar, map, shapes, onChip, onSpotlight) {
       pressed = key;
       spotlight(key);
       for (const { chip, key: own } of [{ chip: whole, key: null }, ...regions]) {
-        chip.setAttribute("aria-pressed", `${own === key}`);
+        if (chip.getAttribute("aria-pressed") !== `${own === key}`) chip.setAttribute("aria-pressed", `${own === key}`);
       }
     },
     /** @type {(position: Position, names: string[], look: Look, afresh: boolean) => void} */
@@ -68,6 +69,8 @@ export function createRegions(bar, map, shapes, onChip, onSpotlight) {
         whole.setAttribute("aria-label", words.boardWhole);
         whole.title = wholeName.textContent = words.boardWhole;
       }
+      if (!afresh && drawnFor === `${owners} ${players}`) return;
+      drawnFor = `${owners} ${players}`;
       regions.forEach((region, index) => {
         const { territories, bonus, chip, caption, meter, label } = region;
         const shares = sharesOf(territories, owners);
@@ -86,6 +89,7 @@ export function createRegions(bar, map, shapes, onChip, onSpotlight) {
           near ? h("span", { class: "tk-near", "data-text": `${most}/${all}` }, seatMark(leader, colours)) : "",
           gain(),
         );
+        meter.classList.toggle("tk-at-stake", held || near);
         meter.replaceChildren(
           ...shares.map(([seat, n]) => h("i", { style: `flex:${n};background:${seatColour(seat, colours)}` })),
         );

@@ -20,16 +20,18 @@ export const BOARD_CSS = `
 .tk-viewport{-webkit-text-size-adjust:100%;position:absolute;inset:0;overflow:hidden;contain:strict}
 .tk-playable .tk-viewport{touch-action:none;cursor:grab}
 .tk-playable .tk-viewport::after{content:"";display:block;width:50000px;height:50000px}
-.tk-playable .tk-stage{position:sticky;top:0;left:0;height:100%;contain:strict}
+.tk-playable .tk-stage{position:absolute;top:20000px;left:20000px;width:100%;height:100%;contain:strict}
 .tk-board .tk-map,.tk-pieces{position:absolute;top:0;left:0;max-width:none;overflow:visible;transform-origin:0 0;pointer-events:none;will-change:transform}
+.tk-board .tk-map>svg{position:absolute;top:0;left:0;width:100%;height:100%;max-width:none;overflow:visible}
+.tk-playable .tk-map>svg+svg{will-change:opacity}
 .tk-map path{vector-effect:non-scaling-stroke;fill-rule:evenodd;stroke-linejoin:round;stroke-linecap:round}
 .tk-sea{fill:${SEA}}
 .tk-backdrop{fill:#8a8a80;fill-opacity:.28}
 .tk-shore{fill:none;stroke:${BORDER};stroke-width:1.8;stroke-opacity:.7}
 .tk-paper{fill:var(--paper,#e6e9df)}
 .tk-land{fill-opacity:.58;stroke:var(--tk-line,#1414148c);stroke-width:.6}
-.tk-borders{fill:none;stroke:${BORDER};stroke-width:6.6}
-.tk-border-gap{fill:none;stroke:var(--seam,#fffaf0);stroke-width:4}
+.tk-borders{fill:none;stroke:${BORDER};stroke-width:4.8}
+.tk-border-gap{fill:none;stroke:var(--seam,#fffaf0);stroke-width:2.8}
 .tk-sea-link{fill:none;stroke:${LINK};stroke-width:1.5;stroke-dasharray:4 4;stroke-opacity:.8}
 .tk-veil{fill:${SEA};fill-opacity:.34}
 .tk-spotlight{fill-opacity:.5}
@@ -40,9 +42,10 @@ export const BOARD_CSS = `
 .tk-leaders{fill:none;stroke:${INK}}
 .tk-leader-ends{stroke-width:4}
 .tk-pieces>*{position:absolute;white-space:nowrap}
-.tk-board .tk-territory{${BARE};min-width:0;min-height:0;background:none;box-shadow:none;cursor:inherit;position:absolute;z-index:1;width:44px;height:44px;margin:-22px;border-radius:50%;contain:size layout style}
+.tk-board .tk-territory{${BARE};min-width:0;min-height:0;background:none;box-shadow:none;cursor:inherit;position:absolute;z-index:1;display:grid;place-items:center;width:44px;height:44px;margin:-22px;border-radius:50%;contain:size layout style}
 .tk-counter{position:absolute;display:grid;place-items:center;grid-template:1em/1em;width:1em;height:1em;margin:-.5em;border-radius:50%}
-.tk-territory .tk-counter{top:50%;left:50%;pointer-events:var(--guard-taps,auto)}
+.tk-territory .tk-counter{position:static;margin:0;pointer-events:var(--guard-taps,auto)}
+.tk-territory .tk-badged{position:relative}
 .tk-mark{flex:none;overflow:visible;stroke:${EDGE};stroke-width:1.3;stroke-linejoin:round}
 .tk-board .tk-counter .tk-mark{grid-area:1/1;width:1em;height:1em;pointer-events:none}
 .tk-count{grid-area:1/1;justify-self:unsafe center;font-size:max(12px,.52em);font-weight:700;letter-spacing:-.04em;color:var(--tk-counter-ink,#fff);pointer-events:none}
@@ -86,22 +89,23 @@ export const BOARD_CSS = `
 .tk-region .tk-bonus{padding:3px 4px;border-radius:5px;font-size:11px;font-style:normal;background:${PANEL};color:${INK};box-shadow:0 0 0 1px #8886;text-shadow:none}
 :is(.tk-bonus,.tk-near) .tk-mark{stroke:${INK}}
 .tk-terse .tk-region .tk-bonus{padding:2px 3px;font-size:10px}
-.tk-shares{position:absolute;left:6px;right:6px;bottom:3px;display:flex;gap:1px;height:4px;overflow:hidden;border-radius:2px;box-shadow:0 0 0 .5px #8888}
+.tk-shares{position:absolute;left:8px;right:8px;bottom:4px;display:flex;gap:1px;height:2px}
+.tk-at-stake{bottom:3px;height:4px}
 .tk-near{position:absolute;right:8px;bottom:3px;font-size:10px;font-weight:400}
 .tk-named .tk-shares{left:8px;right:54px;bottom:5px}
-.tk-board .tk-edge{${BARE};position:absolute;display:flex;align-items:center;min-width:0;margin:0;background:none;cursor:pointer}
-.tk-edge>span{display:flex;flex-direction:column;align-items:center;gap:5px;padding:6px 3px;border-radius:0 10px 10px 0;background:${PANEL};box-shadow:0 0 0 1px #8888,0 1px 3px #0008}
-.tk-edge>span::before{content:"";width:7px;height:7px;margin:2px;border:solid;border-width:2px 0 0 2px;transform:rotate(var(--turn,-45deg))}
+.tk-board .tk-edge{${BARE};position:absolute;z-index:1;display:flex;align-items:center;min-width:0;margin:0;background:none;cursor:pointer}
+.tk-edge>span{display:flex;flex-direction:column;align-items:center;gap:3px;padding:4px 2px 5px;border-radius:0 8px 8px 0;background:${PANEL};box-shadow:0 0 0 1px #8886}
+.tk-edge>span::before{content:"";width:5px;height:5px;margin:2px;border:solid;border-width:2px 0 0 2px;transform:rotate(var(--turn,-45deg))}
 .tk-edge b{display:flex;align-items:center;gap:1px}
-.tk-edge svg{width:12px;height:13px;fill:none;stroke:currentColor;stroke-width:2}
+.tk-edge svg{width:10px;height:11px;fill:none;stroke:currentColor;stroke-width:2}
 .tk-edge[data-side=Right]{justify-content:end;--turn:135deg}
-.tk-edge[data-side=Right]>span{border-radius:10px 0 0 10px}
+.tk-edge[data-side=Right]>span{border-radius:8px 0 0 8px}
 .tk-edge[data-side=Above]{justify-content:center;--turn:45deg}
 .tk-edge[data-side=Below]{justify-content:center;--turn:225deg}
-.tk-edge:is([data-side=Above],[data-side=Below])>span{flex-direction:row;padding:6px 8px;border-radius:13px}
+.tk-edge:is([data-side=Above],[data-side=Below])>span{flex-direction:row;padding:4px 7px;border-radius:13px}
 .tk-region-bar{position:absolute;z-index:1;display:flex;gap:4px;box-sizing:border-box;height:52px;padding:4px;overflow:auto;scrollbar-width:none}
 .tk-named{width:fit-content;max-width:100%}
-.tk-upright{flex-direction:column;width:52px;height:auto}
+.tk-upright{flex-direction:column;width:52px;height:auto;background:${SEA}}
 .tk-upright.tk-named{width:210px}
 .tk-board .tk-region-chip{${BARE};position:relative;margin:0;padding-bottom:6px;display:flex;flex:none;flex-direction:column;align-items:center;justify-content:center;gap:1px;box-sizing:border-box;min-width:44px;height:44px;border-radius:10px;background:${PANEL};box-shadow:0 1px 2px #0005;cursor:pointer;white-space:nowrap}
 .tk-region-chip>svg{flex:none;width:30px;height:20px;fill:currentColor;opacity:.75}

@@ -121,9 +121,11 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
     },
     /** Notes that the person has a finger on the map, or has moved it. @type {(down: boolean, moved: boolean) => void} */
     handle(down, moved) {
+      const lifted = pressed && !down;
       pressed = down;
       opening = false;
       if (!moved) return;
+      if (lifted) onMove();
       movedAt = performance.now();
       liked = camera.zoom;
       if (!camera.shows(camera.whole) || framed !== camera.whole) unframe();
@@ -134,6 +136,8 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
       camera.centre(boxRound([point]), camera.zoom, true);
     },
     busy,
+    /** Whether a finger is on the map. */
+    pressed: () => pressed,
     reveal,
     /** Ends the wait after a drag: the person has found what they were looking for. */
     release() {
@@ -146,10 +150,10 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
         Math.hypot(...camera.toPixel(at).map((pixel, axis) => pixel - camera.size[axis] / 2));
       reveal(boxRound(points.sort((a, b) => away(a) - away(b)).slice(0, 1)));
     },
-    /** Returns the part of the map on the board and a little more, in coarse steps so that a pan seldom changes it. */
+    /** Returns the part of the map on the board and a little more, in steps so that a slight pan doesn't change it. */
     surroundings: () =>
       [-60, -60, width + 60, height + 60].map(
-        (edge, side) => (Math.round((edge - (side % 2 ? camera.y : camera.x)) / 60) * 60) / camera.scale()[side % 2],
+        (edge, side) => (Math.round((edge - (side % 2 ? camera.y : camera.x)) / 20) * 20) / camera.scale()[side % 2],
       ),
   };
 }
