@@ -47,8 +47,9 @@ export function behindMoves(table, draw) {
 /**
  * @param {Table} table
  * @param {TenkaGame} game
+ * @param {boolean} [hurried] Whether a full drawing is to follow.
  */
-function drawBoard(table, game) {
+function drawBoard(table, game, hurried) {
   const { draft, viewer } = table;
   const placing = viewer ? null : placer(table);
   const acting = !viewer && table.acting();
@@ -73,7 +74,7 @@ function drawBoard(table, game) {
   const seat = viewer ? null : (table.holder() ?? (acting ? game.toPlay : null));
   const own = seat === null || game.phase === "over" ? [] : landsOf(game, seat);
 
-  table.board?.draw({
+  const position = {
     owners: game.owners,
     armies,
     players: table.names(),
@@ -85,7 +86,8 @@ function drawBoard(table, game) {
     capitals: game.capitals,
     staged,
     ...(viewer ? null : table.routes?.picture()),
-  });
+  };
+  table.board?.draw(position, hurried);
 }
 
 /**
@@ -234,7 +236,7 @@ export function createDrawing(table) {
     all,
     /** Draws the map alone, unless the game has moved on since the last drawing. Returns whether it did. */
     map() {
-      if (table.game === drawn) drawBoard(table, drawn);
+      if (table.game === drawn) drawBoard(table, drawn, true);
       return table.game === drawn;
     },
   };

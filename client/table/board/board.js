@@ -1,6 +1,7 @@
 /** @import {BoardMap, Layout, Look, Point, Position, Shapes} from "./types.js" */
 import { regionName, territoryName } from "../../rules/map.js";
 import { still } from "../dom.js";
+import { createBackground } from "./background.js";
 import { boxRound } from "./camera.js";
 import { createChart } from "./chart.js";
 import { createEdges } from "./edges.js";
@@ -22,7 +23,6 @@ const MANY = 80;
 const REST_MS = 90;
 /** Fingers that are still on the map are likely to move again, so it waits longer for them. */
 const HELD_REST_MS = 300;
-const SLICE_MS = 10;
 let boardsMade = 0;
 
 /**
@@ -67,7 +67,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   let layout;
   /** The scale at which each part was last drawn. While the zoom changes, a part may be stretched from that. */
   const drawnAt = { chart: [0, 0], pieces: [0, 0], labels: [0, 0] };
-  let resting = 0;
+  const background = createBackground(root);
   let atRest = false;
   /** The lands that the markers at the edges were last drawn for. */
   let edgesFor = "";
@@ -176,14 +176,6 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     atRest = root.classList.toggle("tk-at-rest", true);
   }
 
-  /** Does a job a few milliseconds at a time. The next move of the map ends it. @param {import("./types.js").Job} job */
-  function work(job) {
-    const began = performance.now();
-    let step = job.next();
-    while (!step.done && !step.value && performance.now() - began < SLICE_MS) step = job.next();
-    if (!step.done) resting = setTimeout(work, step.value ? 16 : 0, job);
-  }
-
   /** Follows the camera, doing as little as a frame of a drag or a zoom needs. */
   function paint() {
     const first = !layout;
@@ -193,8 +185,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     if (first) sharpenChart();
     slide();
     if (atRest) atRest = root.classList.toggle("tk-at-rest", false);
-    clearTimeout(resting);
-    resting = setTimeout(work, first ? 0 : view.pressed() ? HELD_REST_MS : REST_MS, finish());
+    background.start(finish(), first ? 0 : view.pressed() ? HELD_REST_MS : REST_MS);
   }
 
   function redraw(afresh = false) {
@@ -254,14 +245,18 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   return {
     configure,
     showRegion,
-    /** Shows a position, touching only what differs from the last. @param {Position} next */
-    draw(next) {
+    /**
+     * Shows a position, touching only what differs from the last.
+     * @param {Position} next
+     * @param {boolean} [hurried] Leaves the hints as they are, since they may be on most of the counters.
+     */
+    draw(next, hurried) {
       const { marks: before, hints } = position;
-      position = next;
+      position = hurried ? { ...next, hints } : next;
       redraw();
       const ends = [next.marks, before].map((marks) => `${marks?.chosen} ${marks?.target} ${marks?.route?.at(-1)}`);
       if (ends[0] !== ends[1]) revealChoice();
-      if (!hints?.length && next.hints?.length) view.revealAny(next.hints.map(spot));
+      if (!hints?.length && position.hints?.length) view.revealAny(position.hints.map(spot));
     },
     /** Brings territories into view, unless the person is moving the map or just has. @param {readonly number[]} territories */
     follow(territories) {
@@ -292,7 +287,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
       observer.disconnect();
       unwatch?.();
       camera.stop();
-      clearTimeout(resting);
+      background.stop();
       root.remove();
     },
   };
