@@ -69,9 +69,11 @@ class Settings(BaseSettings):
     keep_idle_days: _Days = 180
     keep_finished_days: _Days = 90
     keep_player_days: _Days = 730
+    keep_club_days: _Days = 730
 
     site_key: str | None = Field(default=None, min_length=16, repr=False)
     require_site_key: bool = False
+    clubs_need_site_key: bool = False
     allowed_origins: Annotated[tuple[str, ...], NoDecode] = ("*",)
     trusted_proxies: Annotated[tuple[IPvAnyNetwork, ...], NoDecode] = ()
     metrics_key: str | None = Field(default=None, min_length=16, repr=False)
@@ -157,8 +159,9 @@ class Settings(BaseSettings):
 
     @model_validator(mode="after")
     def _has_the_key_it_requires(self) -> Self:
-        if self.require_site_key and not self.site_key:
-            raise SettingsError("TENKA_REQUIRE_SITE_KEY is on, but TENKA_SITE_KEY is not set.")
+        for name in ("require_site_key", "clubs_need_site_key"):
+            if getattr(self, name) and not self.site_key:
+                raise SettingsError(f"TENKA_{name.upper()} is on, but TENKA_SITE_KEY is not set.")
         return self
 
 

@@ -24,14 +24,14 @@ def to_csv(table: Table, entries: Iterable[Entry]) -> str:
 
 def _row(entry: Entry, table: Table) -> dict[str, object]:
     def key(territory: int) -> str:
-        return _as_text(table.map.territories[territory].key)
+        return as_text(table.map.territories[territory].key)
 
     move = entry.move
     row: dict[str, object] = {
         "move": entry.n,
         "round": entry.round,
         "seat": entry.seat + 1,
-        "player": _as_text(table.players[entry.seat]),
+        "player": as_text(table.players[entry.seat]),
         "kind": move.kind,
         "out": None if entry.out is None else entry.out + 1,
         "winners": _spaced(seat + 1 for seat in entry.winners),
@@ -57,6 +57,6 @@ def _spaced(numbers: Iterable[int]) -> str:
     return " ".join(map(str, numbers))
 
 
-def _as_text(cell: str) -> str:
-    # A spreadsheet would run these as formulas.
+def as_text(cell: str) -> str:
+    """Returns a cell that no spreadsheet runs as a formula."""
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell

@@ -35,6 +35,7 @@ _FREE_KINDS = frozenset(
         "rematchMade",
         "vacationFollowed",
         "forfeited",
+        "scratched",
         "ruled",
     }
 )

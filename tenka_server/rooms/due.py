@@ -54,6 +54,8 @@ def next_step(room: Room, policy: Policy) -> int | None:
         return computer
     elif (starts := auto_start.due_at(room)) is not None:
         return starts
+    elif room.is_kept_by_a_club:
+        return None
     warn_at, expires = end_of_life(room, policy)
     if room.warned_at is None:
         return warn_at
@@ -78,8 +80,8 @@ def computer_due(room: Room, policy: Policy) -> int | None:
 
 
 def expiry(room: Room, policy: Policy) -> int | None:
-    """Returns when the room goes if nothing more happens, or None while a clock or a computer will move it on."""
-    if clocks.running_deadline(room) is not None or computer_level(room):
+    """Returns when the room goes if nothing more happens, or None while a clock, a computer or a club keeps it."""
+    if clocks.running_deadline(room) is not None or computer_level(room) or room.is_kept_by_a_club:
         return None
     return end_of_life(room, policy)[1]
 

@@ -12,6 +12,7 @@ from tenka_server.rooms import (
     cost,
     due,
     ending,
+    fixtures,
     history,
     host_absence,
     index_terms,
@@ -40,6 +41,7 @@ class RoomKind(LogKind[Room]):
         clocks,
         due,
         ending,
+        fixtures,
         history,
         host_absence,
         lobby,
@@ -81,17 +83,17 @@ class RoomKind(LogKind[Room]):
 
     def effects(self, room: Room, /) -> Sequence[Effect]:
         if not (room.outbox.owed or room.subscriptions.channels or room.subscriptions.webhook or room.player_links):
-            return ()
+            return fixtures.reports(room) if room.fixture else ()
         others = (effect for effect in room.outbox.owed if effect.channel not in notices.CHANNELS)
-        return [*notices.unsent(room), *others, *player_links.reports(room)]
+        return [*notices.unsent(room), *others, *player_links.reports(room), *fixtures.reports(room)]
 
     def obsolete(self, room: Room, /, due: Sequence[Effect]) -> Collection[Effect]:
         return notices.obsolete(room, [effect for effect in due if effect.channel in notices.CHANNELS])
 
     def settle(self, room: Room, /, now: int, results: Sequence[tuple[Effect, EffectResult]]) -> list[RoomEvent]:
-        own_entries = (rematch.CHANNEL, player_links.CHANNEL)
+        own_entries = (rematch.CHANNEL, player_links.CHANNEL, fixtures.CHANNEL)
         events = subscriptions.settle(now, [pair for pair in results if pair[0].channel not in own_entries])
-        events += player_links.settle(room, now, results)
+        events += player_links.settle(room, now, results) + fixtures.settle(room, now, results)
         made = any(effect.channel == rematch.CHANNEL and result != "failed" for effect, result in results)
         return [*events, rematch.RematchMade(now)] if made and not rematch.made_code(room) else events
 

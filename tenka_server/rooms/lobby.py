@@ -127,6 +127,7 @@ class Started(RoomEvent):
             history.pack(room, 0)
         notices.notify_all(room, "started", self.time)
         play.begin_turn(room, self.time)
+        ending.finish_if_walkover(room, self.time)  # A club's game may have lost its other side in the lobby.
 
 
 def join(
@@ -183,7 +184,11 @@ def reorder(room: Room, now: int, order: list[int], names: list[str] | None) -> 
     require_lobby(room)
     if sorted(order) != list(range(len(order))):
         raise Refusal("bad_request", "badField", field="seats", why="it should name each seat once")
-    if len(order) != len(room.seats) or names not in (None, [room.seats[index].name for index in order]):
+    if (
+        room.fixture
+        or len(order) != len(room.seats)
+        or names not in (None, [room.seats[index].name for index in order])
+    ):
         raise Refusal("conflict", "seatChanged")
     return [] if order == sorted(order) else [Reordered(now, order)]
 
@@ -229,7 +234,7 @@ def start(room: Room, now: int, first: int | None = None) -> list[RoomEvent]:
     elif setup.first is not None:
         first_seat.check(setup.first, len(room.seats))
     # A sealed rematch opens with stand-ins for those who had gone. Whoever has added a value since is here after all.
-    back = [index for index, seat in enumerate(room.seats) if seat.stand_in and seat.value]
+    back = [index for index, seat in enumerate(room.seats) if seat.stand_in == "away" and seat.value]
     return [Started(now, first=first), *(stand_ins.Returned(now, index) for index in back)]
 
 

@@ -153,3 +153,19 @@ class PlayerLink(NamedTuple):
     replaced: bool = False
     # The number of the last change to the player's vacation that the seat has followed.
     vacation: int = 0
+
+
+class Fixture(NamedTuple):
+    """Which of a club's games a room is. `members` has the club's number for the person at each seat."""
+
+    club: str
+    club_name: str
+    game: int
+    contest: int | None
+    members: tuple[int, ...]
+    # The latest of the club's orders that has been followed, and the milliseconds that those have added to deadlines.
+    version: int = 0
+    extended: int = 0
+    # When the club last heard of the result, and whether it still existed then.
+    reported_at: int | None = None
+    kept: bool = True

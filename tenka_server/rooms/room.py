@@ -13,6 +13,7 @@ from tenka_server.rooms.parts import (
     Chat,
     ChatLines,
     Ending,
+    Fixture,
     Lobby,
     Majority,
     PlayerLink,
@@ -129,6 +130,7 @@ class Room(State):
     rematch: Rematch | None = None
     majority: Majority | None = None
     player_links: tuple[PlayerLink, ...] = ()
+    fixture: Fixture | None = None
     # The bytes of entries other than moves, by account.
     stored: Mapping[budget.Account, int] = field(default_factory=dict)
 
@@ -168,7 +170,14 @@ class Room(State):
                 if seat.stand_in in (None, "late") or (seat.stand_in == "absent" and self.ending.forfeit_after):
                     return None
                 someone_may_return |= seat.stand_in != "resigned"
-        return "empty" if someone_may_return and not (self.majority and self.majority.plays_unattended) else None
+        # A club's next round waits for its game, so that never waits for anyone.
+        plays_unattended = self.fixture or (self.majority and self.majority.plays_unattended)
+        return "empty" if someone_may_return and not plays_unattended else None
+
+    @property
+    def is_kept_by_a_club(self) -> bool:
+        """Whether it is a club's game that has ended, which doesn't expire while the club lasts."""
+        return self.fixture is not None and self.fixture.kept and self.status in ("over", "abandoned")
 
     @property
     def to_play(self) -> int | None:

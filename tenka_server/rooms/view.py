@@ -67,6 +67,13 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         data["forfeitAfter"] = room.ending.forfeit_after
     if room.clock.bank_seconds:
         data.update(bankSeconds=room.clock.bank_seconds, banks=list(room.clock.banks))
+    if fixture := room.fixture:
+        data["club"] = {
+            "club": fixture.club,
+            "name": fixture.club_name,
+            "game": fixture.game,
+            "contest": fixture.contest,
+        }
     if room.setup.title:
         data["title"] = room.setup.title
     if room.lobby.start:

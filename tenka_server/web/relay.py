@@ -11,6 +11,7 @@ from starlette.requests import HTTPConnection
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.clock import wall_clock
+from tenka_server.hub.clubs.live_club import Clubs
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.metrics import Metrics
 from tenka_server.hub.players.live_player import Players
@@ -38,6 +39,7 @@ class Relay:
     clock: Callable[[], int]
     rooms: Rooms
     players: Players
+    clubs: Clubs
     notifier: Notifier
     rates: RateLimiter
     budgets: StorageBudgets
@@ -75,6 +77,7 @@ class Relay:
                 await self.hub.context.clock.sync()
                 self.rooms = Rooms(self.hub, policy_of(settings), self.files.version)
                 self.players = Players(self.hub, self.rooms, self.key, round(settings.keep_player_days * DAY))
+                self.clubs = Clubs(self.hub, self.rooms, self.players, self.maps, round(settings.keep_club_days * DAY))
                 self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self.rooms.live)
                 self.rooms.notices = self.notifier
                 self.rates, self.metrics = RateLimiter(settings, self.store, self.key), self.hub.context.metrics

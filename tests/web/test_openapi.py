@@ -16,6 +16,7 @@ from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.summary import summary
 from tenka_server.web.api.openapi import document
 from tenka_server.web.app import application
+from tests.support.clubs import ClubOf
 from tests.support.people import Person
 from tests.support.schemas import assert_valid
 from tests.support.served_relay import SITE_KEY
@@ -23,6 +24,7 @@ from tests.support.tour import relay_with_every_channel, tour
 
 DESCRIBED = {(method.upper(), path) for path, methods in document()["paths"].items() for method in methods}
 EXAMPLES = int(os.environ.get("TENKA_TEST_FUZZ", "1")) * 5
+IN_A_CLUB = {"member": 3, "table": 1, "contest": 1, "game": 1}
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -89,7 +91,7 @@ async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch)
     async def post_to_the_mock_alone(self, url, *rest):
         return await post(self, url, *rest) if url == served.web.url else strays.append(url) or Answer(410, "")
 
-    def try_out(operation, tables, mode):
+    def try_out(operation, tables, club, mode):
         @seed(2026)
         @settings(
             max_examples=EXAMPLES,
@@ -101,12 +103,14 @@ async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch)
         @given(operation.as_strategy(generation_mode=mode))
         def send(case):
             table = tables[len(statuses.setdefault(operation.label, [])) % len(tables)]
-            real = {"room": table.code, "seat": 0, "device": 1}
+            real = {"room": table.code, "seat": 0, "device": 1, "club": club and club.code, **IN_A_CLUB}
             case.path_parameters.update({name: real[name] for name in case.path_parameters if name in real})
             case.body = aimed_at(served.web.url, case.body)
             token = SITE_KEY if "site key." in operation.definition.raw["description"] else table.tokens[0]
             if "a player's key" in operation.definition.raw["description"]:
                 token = people[-1].key
+            if "/api/clubs" in operation.path:
+                token = club.people[0].key
             answer = case.call(headers={"Authorization": f"Bearer {token}"}, session=session, allow_redirects=False)
             statuses[operation.label].append(answer.status_code)
             case.validate_response(answer, checks=CHECKS)
@@ -122,6 +126,12 @@ async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch)
         await game.ok("POST", "/start", token=game.host)
         return [game, lobby]
 
+    async def club_with_a_league():
+        club = await ClubOf.found(served.client, "Ann", "Ben", "Cho")
+        await club.start()
+        await club.ok("POST", "/tables", {"seats": 3}, by=2)
+        return club
+
     monkeypatch.setattr(Outbound, "post", post_to_the_mock_alone)
     async with relay_with_every_channel(data=tmp_path) as served:
         schema = schemathesis.openapi.from_dict((await served.client.call("GET", "/openapi.json")).json())
@@ -129,10 +139,14 @@ async def test_schemathesis_finds_no_fault(tmp_path, no_tracebacks, monkeypatch)
         with requests.Session() as session:
             session.trust_env = False
             for operation in (result.ok() for result in schema.get_all_operations()):
-                tables = await rooms()
+                if "/api/clubs" not in operation.path:
+                    tables, club = await rooms(), None
+                elif club is None or (await club.call("GET", "/contests/1")).json().get("status") != "playing":
+                    club = await club_with_a_league()
                 people.append(await Person.make(served.client))
-                modes = list(schemathesis.GenerationMode) if operation.body else [schemathesis.GenerationMode.POSITIVE]
+                takes_json = any(body.media_type == "application/json" for body in operation.body)
+                modes = list(schemathesis.GenerationMode) if takes_json else [schemathesis.GenerationMode.POSITIVE]
                 for mode in modes:
-                    await asyncio.to_thread(try_out, operation, tables, mode)
+                    await asyncio.to_thread(try_out, operation, tables, club, mode)
     assert len(statuses) == len(DESCRIBED) and not strays
     assert sum(min(seen) < 300 for seen in statuses.values()) >= 0.7 * len(DESCRIBED), statuses

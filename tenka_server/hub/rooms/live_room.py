@@ -15,7 +15,7 @@ from tenka_server.hub.rooms.audience import Audience, Member
 from tenka_server.hub.rooms.computers import choose_move
 from tenka_server.hub.rooms.host_watch import HostWatch
 from tenka_server.hub.rooms.presence_sync import PresenceSync
-from tenka_server.rooms import clocks, cost, due, frames, play, player_links, rematch, view
+from tenka_server.rooms import clocks, cost, due, fixtures, frames, play, player_links, rematch, view
 from tenka_server.rooms.access import Viewer, identify
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.links import Links
@@ -143,7 +143,10 @@ class LiveRoom(LiveLog[Room]):
         return "sent"
 
     async def on_delete(self, room: Room, /) -> None:
-        for report in player_links.reports(room):  # Or a host who deletes a game at once would take its results along.
+        for report in (
+            *player_links.reports(room),
+            *fixtures.reports(room),
+        ):  # Or a host who deletes a game at once would take its results along.
             await self.perform(room, report)
         await self._rooms.notices.forget(room)
 

@@ -27,6 +27,7 @@ _SECURITY_SCHEMES = {
         "description": "The same token, for where a proxy takes Authorization for a password of its own.",
     },
 }
+_NUMBERS = ("seat", "claim", "device", "member", "table", "contest", "game")
 _SCHEMAS = "#/components/schemas/{model}"
 _CREDENTIALS = {
     "member": "a token of the room",
@@ -80,14 +81,14 @@ def _describe(operation: Operation) -> dict[str, Any]:
             "default": {"description": "A refusal.", **_content(response_models.Refusal)},
         },
     }
-    if body := operation.body or (operation.response if operation.reads_own_body else None):
+    if body := operation.body or operation.upload or (operation.response if operation.reads_own_body else None):
         needed = operation.body is None or any(field.is_required() for field in operation.body.model_fields.values())
         described["requestBody"] = {"required": needed, **_content(body)}
     return described
 
 
 def _parameter(name: str, place: str) -> dict[str, Any]:
-    schema = {"type": "integer", "minimum": 0} if name in ("seat", "claim", "device") else {"type": "string"}
+    schema = {"type": "integer", "minimum": 0} if name in _NUMBERS else {"type": "string"}
     return {"name": name, "in": place, "required": place == "path", "schema": schema}
 
 

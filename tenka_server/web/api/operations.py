@@ -46,6 +46,8 @@ class Operation:
     max_bytes: int = limits.BODY_BYTES
     # The handler parses `call.raw` itself: a moves frame is no object, and a new room may need a worker.
     reads_own_body: bool = False
+    # The media type of such a body, if it is not JSON.
+    upload: str | None = None
     # Refuses a caller before a large body is read.
     before_body: Callable[[ApiCall], None] | None = None
     # The body's `token` replaces the caller's, so a repeat bears one that no longer works.

@@ -21,6 +21,7 @@ Value = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 SiteId = Annotated[str, Field(min_length=1, max_length=200)]
 SeatNumber = Annotated[int, Field(ge=0, le=5)]
 TurnSeconds = Annotated[int, Field(ge=30, le=14 * 24 * 3600)]
+BankSeconds = Annotated[int, Field(ge=1, le=60 * 24 * 3600)]
 WebAddress = Annotated[str, Field(max_length=2000, pattern=r"^https?://[^\s/?#]+[^\s#]*$")]
 
 
@@ -63,7 +64,7 @@ class NewRoom(RequestModel):
     sealed: bool = False
     majority: bool = False
     turn_seconds: TurnSeconds | None = None
-    bank_seconds: Annotated[int, Field(ge=1, le=60 * 24 * 3600)] | None = None
+    bank_seconds: BankSeconds | None = None
     walkover: bool = False
     forfeit_after: Annotated[int, Field(ge=1, le=9)] | None = None
     private_chat: bool = True

@@ -159,8 +159,16 @@ class _RoomFacts(ResponseModel):
     id: str | None = None
 
 
+class RoomsClub(ResponseModel):
+    club: str
+    name: str
+    game: int
+    contest: int | None
+
+
 class RoomView(_RoomFacts):
     type: Literal["room"]
+    club: RoomsClub | None = None
     capacity: int
     seats: list[Seat]
     table: Table

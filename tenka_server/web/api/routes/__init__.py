@@ -3,6 +3,7 @@
 from tenka_server.web.api.operations import Operation
 from tenka_server.web.api.routes import (
     about,
+    clubs,
     games,
     lobby,
     majority,
@@ -32,6 +33,7 @@ OPERATIONS: list[Operation] = [
         players,
         player_seats,
         player_devices,
+        clubs,
         about,
     )
     for operation in subject.operations

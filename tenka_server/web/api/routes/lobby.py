@@ -3,7 +3,7 @@
 from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import lobby, player_links, reserved, seats
+from tenka_server.rooms import fixtures, lobby, player_links, reserved, seats
 from tenka_server.rooms.access import require_unused
 from tenka_server.rooms.codes import derived_token, hash_token, new_token
 from tenka_server.rooms.parts import Motion
@@ -105,7 +105,10 @@ async def reorder_seats(call: ApiCall, body: SeatOrder) -> dict[str, Any]:
 async def free_seat(call: ApiCall) -> None:
     """Leaves the lobby, declines a reserved seat, or removes someone. `?name=` makes sure that it is the seat meant."""
     before, name = call.room, call.request.query_params.get("name")
-    await call.submit(lambda room, now: lobby.remove(room, now, call.seat, name, own=call.viewer.seat == call.seat))
+    if before.fixture:
+        await call.submit(lambda room, now: fixtures.decline(room, now, call.seat))
+    else:
+        await call.submit(lambda room, now: lobby.remove(room, now, call.seat, name, own=call.viewer.seat == call.seat))
     await call.relay.notifier.forget_departed(before, call.room)
 
 

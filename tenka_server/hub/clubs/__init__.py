@@ -1,0 +1,1 @@
+"""Clubs in memory, and what passes between a club, its rooms and its players."""
