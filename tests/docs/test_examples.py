@@ -40,6 +40,7 @@ RUN_BY = {
     "docs/maps.md": {"sh": None, **dict.fromkeys(["xml", "json", "text"], "tests/maps/test_command.py")},
     "docs/operating.md": {"caddyfile": "tests/browser/embed/test_behind_password.py", "sh": HERE, "json": HERE},
     "docs/performance.md": {"sh": None},
+    "docs/players.md": {"sh": HERE},
     "docs/protocol.md": {"json": HERE},
     "docs/python.md": {"python": HERE},
     "docs/relay-client.md": {"js": "tests/client/relay/connection.test.js"},
@@ -146,6 +147,17 @@ async def test_rooms_are_looked_after_beside_a_running_relay(shell, served):
     printed = await shell(example("operating", "sh", "tenka rooms").replace("K7MQ2XHD", table.code))
     assert f"/r/{table.code}#" in printed
     assert [code async for code, _ in served.relay.store.rooms()] == []
+
+
+async def test_a_player_is_made_with_curl_and_looked_after(shell, served, tmp_path):
+    table = await served.client.make(players=["Ann", "Ben"])
+    script = example("players", "sh").replace("https://tenka.example", served.url).replace("K7MQ2XHD", table.code)
+    printed = await shell(script.replace("TOKEN", table.tokens[0]))
+    me = json.loads(printed[printed.index('{"id"') :])
+    assert [row["room"] for row in me["games"]] == [table.code]
+    printed = await shell(example("operating", "sh", "tenka players").replace("4QH7K2MXD9RT3BWC", me["id"]))
+    assert "/me#signin=" in printed and json.loads((tmp_path / "ann.json").read_bytes())["id"] == me["id"]
+    assert await served.relay.players.is_gone(me["id"])
 
 
 async def test_a_backup_is_as_shown_and_restores_to_both_stores(shell, served, shared_redis, tmp_path):

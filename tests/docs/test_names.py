@@ -24,7 +24,7 @@ DOCUMENTED_IN = {
     "command": ["operating", "stores", "bots", "maps", "rules", "sealed"],
     "setting": ["operating"],
     "metric": ["operating"],
-    "route": ["protocol", "playing", "operating"],
+    "route": ["protocol", "players", "playing", "operating"],
     "frame": ["protocol"],
     "error": ["protocol"],
 }
