@@ -44,11 +44,11 @@ class Deployment(contextlib.AsyncExitStack):
             raise
         return self
 
-    async def ask(self, relay, method, path, body=None, token=None):
+    async def ask(self, relay, method, path, body=None, token=None, under="/api/rooms"):
         """Returns a relay's answer, or None if it leaves the outcome in doubt."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         with contextlib.suppress(httpx.TransportError):
-            answer = await self.http.request(method, f"{relay.url}/api/rooms{path}", json=body, headers=headers)
+            answer = await self.http.request(method, f"{relay.url}{under}{path}", json=body, headers=headers)
             return None if answer.status_code == 503 else answer
 
     async def insist(self, first, *request):

@@ -1,9 +1,10 @@
 import pytest
 
-from tests.faults import broken_stores
+from tests.faults import broken_stores, people
 from tests.faults.deployments import OnRedis
 from tests.faults.trial import FAULTS, run_trial
 from tests.faults.workload import Workload
+from tests.support.people import Person
 from tests.support.players import until
 
 
@@ -12,6 +13,7 @@ async def test_no_acknowledged_move_is_lost_doubled_or_reordered_by_any_kind_of_
     assert verdict.violations == []
     assert verdict.faults == dict.fromkeys(FAULTS, 2)
     assert verdict.figures["sealed games"] and verdict.figures["acknowledgements"] > 200
+    assert verdict.figures["players"] > 4
 
 
 @pytest.mark.parametrize(
@@ -27,3 +29,11 @@ async def test_the_checker_catches_a_store_that_is_broken_on_purpose(tmp_path, b
             return finding in {violation.kind for violation in violations}
 
         assert await until(caught)
+
+
+async def test_the_checker_catches_a_player_who_was_lost_with_no_word_to_their_room(served):
+    ann, table = await Person.make(served.client), await served.client.make(players=["Ann", "Ben"])
+    lives = [people.Life(0, {ann.key: [(await ann.bring(table))["token"]]}, {table.code})]
+    assert [found async for found in people.disagreements(served, lives, 0)] == []
+    await served.relay.store.delete(f"player:{ann.id}")
+    assert [code async for code, _ in people.disagreements(served, lives, 0)] == [table.code] * 2

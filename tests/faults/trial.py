@@ -6,7 +6,7 @@ import random
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
-from tests.faults import breakages, checker, races
+from tests.faults import breakages, checker, people, races
 from tests.faults.deployments import OnRedis, OnSqlite
 from tests.faults.history import Violation
 from tests.faults.workload import Workload
@@ -99,6 +99,9 @@ async def run_trial(folder, seed, count):
         Workload(sqlite, seed, tables=2) as on_sqlite,
     ):
         trial, waiting = Trial(on_redis, on_sqlite), schedule(seed, count)
+        crowds = {workload: people.People(workload, seed) for workload in (on_sqlite, on_redis)}
+        for workload, crowd in crowds.items():
+            workload.spawn(crowd.live())
         try:
             async with asyncio.TaskGroup() as lanes:
                 for _ in range(_AT_ONCE):
@@ -111,6 +114,10 @@ async def run_trial(folder, seed, count):
         for workload in (on_sqlite, on_redis):
             logs, violations = await workload.judge()
             verdict.add(Verdict(figures=_figures(workload.history, logs), violations=violations))
+        for workload, crowd in crowds.items():
+            await workload.stop()
+            violations = await people.judge(workload.deployment, crowd.lives, workload.history.era)
+            verdict.add(Verdict(figures={"players": len(crowd.lives)}, violations=violations))
         return verdict
 
 

@@ -30,6 +30,9 @@ class Workload:
         return self
 
     async def __aexit__(self, *_):
+        await self.stop()
+
+    async def stop(self):
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
