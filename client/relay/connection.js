@@ -159,16 +159,19 @@ export function connectRoom(options) {
 
   /** @param {RoomView} view @param {any[]} frame */
   function takeMoves(view, [at, ...moves]) {
+    const before = ledger.settled;
     if (!ledger.append(at, moves)) return link.resync();
     const game = ledger.settled;
     const over = game?.phase === "over";
     if (game) view.toPlay = view.status === "playing" && !view.paused && !over ? game.toPlay : null;
-    // An older relay sends no results after the last move.
-    if (over && view.status === "playing" && !view.results) {
+    if (over && view.status === "playing") {
       // A seat that resigned never wins, and only the relay knows who does in its place.
       if (game.winners.some((seat) => view.seats[seat].standIn === "resigned")) return link.resync();
       Object.assign(view, { status: "over", winners: game.winners, deadline: null });
     }
+    // Moves don't say what places they settle. A sealed game's end brings a view unasked, and an older relay has no results.
+    const knockedOut = view.you !== null && game?.out[view.you] && String(game.out) !== String(before?.out);
+    if (view.results && !view.endedBy && (over ? !view.sealed : knockedOut)) link.askForView();
     if (!ledger.sent) send();
   }
 
@@ -190,9 +193,7 @@ export function connectRoom(options) {
     else if (frame.type === "error") refuse(frame);
     else if (frame.type === "reveal") Object.assign(ledger.reveals, frame.reveals);
     else if (frame.type === "presence") view.present = frame.present;
-    else if (frame.type === "results") {
-      Object.assign(view, frame, { type: "room" }, frame.status === "over" && { deadline: null });
-    } else if (frame.type === "clock") {
+    else if (frame.type === "clock") {
       clock.refine(frame.now);
       view.deadline = frame.deadline;
       if (frame.banks) view.banks = frame.banks;

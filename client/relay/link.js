@@ -196,6 +196,8 @@ export function openLink(options, on) {
       if (state === "socket") write(frame);
       else if (state === "polling") overHttp("POST", "/moves", frame);
     },
+    /** Asks for a fresh room view on a socket that is still in step. */
+    askForView: () => void (state === "socket" && write({ type: "hello", token: token || undefined })),
     /** Gets a fresh room view, as the next poll does anyway. */
     resync: () => void (state === "socket" && lost()),
   };

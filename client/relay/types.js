@@ -25,7 +25,8 @@
  * @property {CompactMove[]} moves
  * @property {number | null} toPlay
  * @property {number[]} winners
- * @property {"board" | "walkover" | "ruling" | null} [endedBy] An older relay gives neither this nor `results`.
+ * @property {"board" | "walkover" | "ruling" | null} [endedBy] It and `results` come with the view that follows the last
+ *   move. An older relay has neither.
  * @property {Result[]} [results]
  * @property {{by: string, seat: number | null, name: string | null}} [ruling]
  * @property {boolean} [walkover]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, history, majority, results, view
+from tenka_server.rooms import clocks, history, majority, view
 from tenka_server.rooms.access import SPECTATOR, Viewer
 from tenka_server.rooms.due import Policy
 from tenka_server.rooms.links import Links
@@ -33,7 +33,7 @@ class RelayFacts:
 class Change:
     """Events that took a room from `before` to `room`. With no `before`, the viewers know nothing of the room yet."""
 
-    __slots__ = ("before", "events", "has_results", "is_public", "needs_view", "room")
+    __slots__ = ("before", "events", "is_public", "needs_view", "room")
 
     def __init__(self, before: Room | None, events: Sequence[RoomEvent], room: Room) -> None:
         self.before = before
@@ -41,10 +41,6 @@ class Change:
         self.room = room
         # Whether small frames may not be enough to tell of it. Who may watch changes only when this is true.
         self.needs_view = before is None or _needs_view(before, events, room)
-        # Whether its moves knocked a seat out or ended the game, so that someone has a place now.
-        self.has_results = False
-        if before and (was := before.started) and (now := room.started):
-            self.has_results = now.game.out != was.game.out or room.status != before.status
         # Whether every viewer gets the same moves and dice and no more, so that the frames need be made only once.
         self.is_public = False
         if before and events and not self.needs_view and room.chat is before.chat and room.clock is before.clock:
@@ -66,8 +62,6 @@ def frames_for(viewer: Viewer, links: Links, change: Change, facts: RelayFacts) 
                     frames.append({"type": "reveal", "at": at, "reveals": reveals})
                 frames.append([at, *event.moves])
                 at = end
-    if change.has_results and not change.needs_view:
-        frames.append({"type": "results", "status": room.status, **results.describe(room)})
     if change.is_public:
         return frames
     if change.needs_view and (frames or _looks_different(before, room, viewer, facts)):

@@ -56,7 +56,7 @@ def winners(room: Room) -> list[int]:
 
 
 def describe(room: Room) -> dict[str, Any]:
-    """Returns the fields that tell of the result, in a view, a summary and a frame alike."""
+    """Returns the fields that tell of the result, in a view, a summary and a webhook alike."""
     data = {"winners": winners(room), "endedBy": ended_by(room), "results": [one.to_data() for one in results(room)]}
     if ruling := room.ending.ruling:
         return {**data, "ruling": {"by": ruling.by, "seat": ruling.seat, "name": ruling.name}}

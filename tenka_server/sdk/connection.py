@@ -114,9 +114,6 @@ class Connection:
             known = replica.game and replica.moves
             replica.apply_view(frame)
             games = [replica.game] if replica.game and replica.moves != known else []
-        elif kind == "results":
-            replica.apply_results(frame)
-            games = []
         else:
             if kind == "reveal":
                 replica.apply_reveals(frame["reveals"])

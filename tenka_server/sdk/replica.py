@@ -25,13 +25,8 @@ class Replica:
 
     @property
     def status(self) -> str:
-        # A game is not over until its results have come, and a sealed one's secret. An older relay sends no results.
-        is_told = self._commitment or "results" in self.view
-        return "over" if self.game and self.game.over and not is_told else str(self.view["status"])
-
-    def apply_results(self, frame: dict[str, Any]) -> None:
-        """Brings the view's status, winners and results up to the moves that have just come."""
-        self.view = {**self.view, **frame, "type": "room"}
+        # A sealed game is not over until the room view with its secret has come.
+        return "over" if self.game and self.game.over and not self._commitment else str(self.view["status"])
 
     def apply_view(self, view: dict[str, Any]) -> None:
         """Replaces all that is known. Raises BrokenSeal, or RelayError for a game that can't be replayed."""

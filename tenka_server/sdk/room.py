@@ -39,7 +39,7 @@ class Room:
 
     @property
     def view(self) -> dict[str, Any]:
-        """The last room view as the relay sent it, with any later results. `game` has the moves made since."""
+        """The last room view as the relay sent it. `game` has the moves made since."""
         return self._replica.view
 
     @property
@@ -170,6 +170,14 @@ class Room:
 
     def _has_view_after(self, view: dict[str, Any]) -> bool:
         return self.view is not view
+
+    async def result(self) -> dict[str, Any]:
+        """Waits for the end, and returns a room view from after it: its `winners` may not be those of the board.
+
+        Raises as `call` does, since a game that ends on the board sends no view by itself.
+        """
+        await self.until(lambda: self.status in _ENDED)
+        return self.view if self.view["status"] in _ENDED else dict(await self.call("GET"))
 
     async def call(self, method: str, path: str = "", body: object = None) -> Any:
         """Returns the JSON from any call on the room, such as `POST /computers`. Raises Refused or Unreachable."""

@@ -8,7 +8,7 @@ import orjson
 from tenka_core.locales import words
 from tenka_server.eventlog.reasons import ErrorCode, Reason
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import chat, clocks, play, seats, view
+from tenka_server.rooms import chat, clocks, ending, play, seats, view
 from tenka_server.rooms.access import SPECTATOR, Viewer
 from tenka_server.rooms.frames import Change, RelayFacts, frames_for, room_view
 from tenka_server.rooms.links import Links
@@ -76,6 +76,12 @@ def test_the_openapi_document_has_exactly_the_fields_that_views_have():
             parts = [data], data["seats"], data["chat"], [data.get("sealed")], data["claims"], [data["position"]]
             for name, objects in zip(seen, (*parts, [data["features"]]), strict=True):
                 seen[name].update(*filter(None, objects))
+    ruled = LoneRoom.started(turn_seconds=30, forfeit_after=2)
+    ruled.wait(30_000)
+    ruled.do(ending.rule, [0], "host")
+    data = room_view(ruled.room, SITE, LINKS, facts(ruled))
+    seen["RoomView"].update(data)
+    seen["Seat"].update(*data["seats"])
     assert seen == {name: set(document()["components"]["schemas"][name]["properties"]) for name in seen}
 
 

@@ -96,9 +96,8 @@ async def test_the_sdk_has_the_results_of_a_game_that_ends_on_the_board(served):
     async with sdk.watch(table.made["url"]) as room:
         for _ in range(20):
             await table.turn()
-        async for _ in room.follow():
-            pass
-        assert (room.view["endedBy"], room.view["results"]) == ("board", (await table.view())["results"])
+        result = await room.result()
+        assert (result["endedBy"], result["results"]) == ("board", (await table.view())["results"])
 
 
 async def test_the_released_clients_see_each_early_ending(served):

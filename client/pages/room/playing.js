@@ -125,7 +125,7 @@ function layTable(room, stage, shapes, justStarted) {
    * @param {Game} game
    */
   function undecided({ phase }) {
-    return phase === "over" && room.view.status === "playing";
+    return phase === "over" && (room.view.status === "playing" || room.view.endedBy === null);
   }
 
   /** What the dock says in place of who is playing, when the board alone would mislead. @param {Game} game */

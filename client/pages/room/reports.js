@@ -34,7 +34,7 @@ export function reportChanges(room) {
     });
     if (status === "playing") tell("started", { room: code, players }, code);
     if (status === "playing" || told.turn) tell("turn", { room: code, seat: toPlay, mine });
-    if (status === "over" || status === "abandoned") {
+    if ((status === "over" && view.endedBy !== null) || status === "abandoned") {
       const { winners, endedBy, results } = view;
       tell("over", { room: code, winners, abandoned: status === "abandoned", endedBy, results }, code);
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -68,16 +68,16 @@ async def _play(link: str, name: str, player: str, computer: Computer) -> None:
             if isinstance(refusal, Refused) and refusal.error != "illegal_move":
                 raise
             raise fault(returned(chosen, refusal)) from None
-        typer.echo(printable(_describe_result(room)))
+        typer.echo(printable(_describe_result(room, await room.result())))
 
 
-def _describe_result(room: Room) -> str:
+def _describe_result(room: Room, view: dict[str, Any]) -> str:
     game = room.game
     if game is None or room.status != "over":
         result = "The room was closed with no result."
     else:
-        ended_by = room.view.get("endedBy")  # An older relay doesn't say, and its games end on the board.
-        winners = " and ".join(map(game.table.player_name, room.view["winners"] if ended_by else game.winners))
+        ended_by = view.get("endedBy")
+        winners = " and ".join(map(game.table.player_name, view["winners"]))
         how = f", by a {ended_by}" if ended_by in ("walkover", "ruling") else ""
         result = f"{winners or 'Nobody'} won in round {game.round}{how}."
     return f"{result} The dice and cards are verified." if room.verified else result

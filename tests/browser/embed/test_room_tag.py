@@ -52,7 +52,7 @@ def test_the_guides_two_lines_play_a_whole_game_at_300_px_under_hostile_css_and_
     site.pass_turns(room, [None, ben], until=lambda view: view["toPlay"] == 0)
 
     over, view = ann.hears("over"), site.view(room)
-    assert over == {"room": room, "winners": view["winners"], "abandoned": False}
+    assert over == {"abandoned": False} | {key: view[key] for key in ("room", "winners", "endedBy", "results")}
     assert [event["seat"] for event in ann.heard("joined")] == [0]
     assert ann.heard("started") == [{"room": room, "players": ["Ann", "Ben"]}]
     assert [event["move"] for event in ann.heard("move")] == view["moves"]

@@ -66,7 +66,8 @@ def test_two_rooms_share_a_page_with_no_storage_report_their_events_and_leave_no
     assert events(ben, "started") == [{"room": room, "players": ["Ann", "Ben"]}]
     assert [event["move"] for event in events(ben, "move")] == view["moves"]
     assert [event["seat"] for event in events(ben, "turn") if event["mine"]] == [1] * 10
-    assert events(ben, "over") == [{"room": room, "winners": view["winners"], "abandoned": False}]
+    ended = {key: view[key] for key in ("room", "winners", "endedBy", "results")}
+    assert events(ben, "over") == [{**ended, "abandoned": False}]
     assert (page.url, page.title(), events(ben, "error")) == (f"{site.url}/healthz", "", [])
 
     left = page.evaluate(
