@@ -17,7 +17,7 @@ from tenka_server.notify.smtp import Smtp
 from tenka_server.notify.vapid import Signer, subject_of
 from tenka_server.rooms import subscriptions
 from tenka_server.rooms.links import Links
-from tenka_server.rooms.notices import TURN_KINDS
+from tenka_server.rooms.notices import RESERVATION_KINDS, TURN_KINDS
 from tenka_server.rooms.room import Room
 from tenka_server.settings import Settings
 from tenka_server.store import Store
@@ -67,7 +67,8 @@ class Notifier:
             return await self._call_webhook(room, notice, looking)
         if looking and notice.kind not in ("list", "confirm"):
             # Someone who glances at the table and leaves without moving still needs the mail that brings them back.
-            return "postponed" if notice.channel == "email" and notice.kind in TURN_KINDS else "skipped"
+            waits = notice.kind in (*TURN_KINDS, *RESERVATION_KINDS)
+            return "postponed" if notice.channel == "email" and waits else "skipped"
         # Another relay may have the channel on, or this one after its next start.
         channel = self.mail if notice.channel == "email" else self.push
         result = await channel.deliver(room, notice, self._clock()) if channel else "failed"

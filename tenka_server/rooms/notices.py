@@ -15,6 +15,8 @@ from tenka_server.rooms.room import Room
 CHANNELS = ("push", "email", "webhook")
 # The kinds that matter only while a turn lasts.
 TURN_KINDS = ("turn", "reminder", "hurry")
+# The kinds that matter only while a reserved seat waits.
+RESERVATION_KINDS = ("reserved", "startsSoon")
 
 _REMINDERS = (DAY, 3 * DAY, 7 * DAY)
 # A turn's mail waits in case the player moves anyway, and keeps its distance from the last one.

@@ -8,7 +8,7 @@ import typer
 
 import tenka_server
 from tenka_server.cli import _build
-from tenka_server.rooms.notices import TURN_KINDS
+from tenka_server.rooms.notices import RESERVATION_KINDS, TURN_KINDS
 from tenka_server.web.api.openapi import document
 from tenka_server.web.responses import STATUS
 from tests.support.released import released_folder
@@ -61,8 +61,8 @@ def _messages():
         "web/sockets/frame_models.py",
     )
     yield from (f"frame {kind}" for kind in frames)
-    notices = _found(r'\bnotify_(?:all|seat)\([^"()]*"(\w+)"', "rooms/*.py")
-    yield from (f"webhook game.{kind}" for kind in (*notices, *TURN_KINDS))
+    notices = _found(r'\bnotify_(?:all|seat|site)\([^"()]*"(\w+)"', "rooms/*.py")
+    yield from (f"webhook game.{kind}" for kind in (*notices, *TURN_KINDS, *RESERVATION_KINDS))
 
 
 def _found(pattern, *files):

@@ -28,5 +28,6 @@ font:16px/1.45 var(--tk-font,system-ui,sans-serif);overflow-wrap:anywhere}
 .tp-language:has(:focus-visible){outline:3px solid var(--tp-accent);outline-offset:1px}
 .tp-menu{display:flex;flex-wrap:wrap;gap:6px}
 .tp-menu>*{flex:1 1 40%;overflow-wrap:normal}
+.tp-menu>b{flex-basis:100%;overflow-wrap:anywhere}
 .tp-menu>.tk-button{min-width:min-content;justify-content:start;text-align:start}
 `;
