@@ -20,6 +20,10 @@ export default /** @type {Record<string, Record<string, () => Promise<{default: 
 "en": () => import("./en/game.data.js"),
 "ja": () => import("./ja/game.data.js"),
 },
+"games": {
+"en": () => import("./en/games.data.js"),
+"ja": () => import("./ja/games.data.js"),
+},
 "home": {
 "en": () => import("./en/home.data.js"),
 "ja": () => import("./ja/home.data.js"),
@@ -35,6 +39,10 @@ export default /** @type {Record<string, Record<string, () => Promise<{default: 
 "panels": {
 "en": () => import("./en/panels.data.js"),
 "ja": () => import("./ja/panels.data.js"),
+},
+"player": {
+"en": () => import("./en/player.data.js"),
+"ja": () => import("./ja/player.data.js"),
 },
 "refusals": {
 "en": () => import("./en/refusals.data.js"),

@@ -6,7 +6,8 @@ const unsavedOnPage = {};
 
 /**
  * @typedef {ReturnType<typeof openDevice>} Device
- * @typedef {{room: string, token: string, spare?: boolean}} KeptSeat A spare is used only if the others fail.
+ * @typedef {{room: string, token: string, spare?: boolean, removed?: boolean}} KeptSeat A spare is used only if the
+ *   others fail. A removed one is left out of My games, which still follows its rematch.
  *
  * @typedef {object} RoomNotes
  * @property {number} [read] The number of the last chat line seen.
@@ -25,6 +26,10 @@ const unsavedOnPage = {};
  *   last chat line before it was made.
  * @property {Record<string, string>} [successors] By a link's token, the one that this device asked for in its place.
  * @property {{name: string, token: string}[]} [links] The links that this device made for others' reserved seats.
+ * @property {string} [taken] The token of a seat that this device took from another page: in making the room, or by
+ *   a request.
+ * @property {string[]} [notMine] The tokens of seats that were said not to be the player's.
+ * @property {string[]} [sawLapse] The tokens whose holders have been told that their seats' notices went off.
  * @property {string} [lobbyName] The name under which this device sits in the lobby, so that a removal can be told.
  *
  * @typedef {{name?: string, lang?: string, scheme?: "light" | "dark", silent?: boolean, awake?: boolean}} Preferences
@@ -64,6 +69,9 @@ export function openDevice({ relay, storage }) {
   const others = ({ room, token }) => list("seats").filter((kept) => kept.room !== room || kept.token !== token);
 
   const device = {
+    read,
+    write,
+    list,
     /** Newest first. @returns {KeptSeat[]} */
     seats: () => list("seats"),
     /** @param {KeptSeat} seat */

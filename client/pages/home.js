@@ -4,11 +4,11 @@ import { h } from "../table/dom.js";
 import { card, hint, row } from "./forms/controls.js";
 import { newRoomForm } from "./forms/new-room.js";
 import { addFrame, dressFrame } from "./frame.js";
+import { gamesCard } from "./games/card.js";
 import { devicesCard } from "./home/devices.js";
 import { entryCard } from "./home/entry.js";
-import { gamesCard } from "./home/games.js";
 import { worldPicture } from "./home/world-picture.js";
-import { editAddress, keepLook, pageLook, relay, reloadFor, roomAddress, version, worker } from "./shell.js";
+import { device, editAddress, keepLook, pageLook, relay, reloadFor, roomAddress, version, worker } from "./shell.js";
 import css from "./styles/forms.js";
 import { languagePicker, loadWords } from "./words.js";
 
@@ -22,11 +22,13 @@ const picture = worldPicture();
 const askRelay = () => callRelay(relay, "GET", "api/relay").catch(() => null);
 let page = draw();
 
+/** @returns {Promise<{games: ReturnType<typeof gamesCard>, entry: ReturnType<typeof entryCard>, reached: boolean}>} */
 async function draw() {
   const look = pageLook();
-  const [words, about] = await Promise.all([loadWords(look.lang, ["pages", "forms", "home"]), askRelay()]);
+  const [words, about] = await Promise.all([loadWords(look.lang, ["pages", "forms", "home", "games"]), askRelay()]);
   const { t } = words;
-  const games = gamesCard(words);
+  const devices = about && devicesCard(words, about);
+  const games = gamesCard(frame, words, () => devices?.refresh());
   const entry = entryCard(words, games.refresh);
 
   /** @param {string} lang */
@@ -37,7 +39,9 @@ async function draw() {
 
   /** @param {string} type @param {any} detail */
   function onEvent(type, detail) {
-    if (type === "created") location.assign(roomAddress(detail.room, detail.token));
+    if (type !== "created") return;
+    device.note(detail.room, { taken: detail.token });
+    location.assign(roomAddress(detail.room, detail.token));
   }
 
   /** @param {string} name @param {string} query */
@@ -45,6 +49,8 @@ async function draw() {
     h("a", { class: "tp-button", href: `${relay}play${query}`, "data-do": name }, t(`home.${name}`));
   const newRoom = about ? newRoomForm({ ...look, onEvent }, words, about) : hint(t("page.error.unreachable"));
   await games.refresh();
+  // The player has chosen another language on another device.
+  if (pageLook().lang !== look.lang) return draw();
   dressFrame(frame, look, look.lang);
   frame.replaceChildren(
     h(
@@ -66,7 +72,7 @@ async function draw() {
         entry.node,
         h("div", "home-new", card(t("form.title"), newRoom)),
         card(t("home.local"), hint(t("home.localNote")), row(playLink("play", ""), playLink("daily", "?daily"))),
-        about && devicesCard(words, about),
+        devices?.node,
       ),
       h("footer", "tp-hint tp-centre", t("home.credit")),
     ),
@@ -96,6 +102,8 @@ takeCarriedSeats();
 setInterval(refresh, REFRESH_MS);
 addEventListener("hashchange", takeCarriedSeats);
 addEventListener("online", refresh);
+// Back may bring this page out of the browser's memory as it was before a move.
+addEventListener("pageshow", ({ persisted }) => persisted && refresh());
 document.addEventListener("visibilitychange", refresh);
 // Without a service worker the site still works; it only can't be installed.
 if (isSecureContext) worker().catch(() => {});

@@ -1,5 +1,5 @@
 import { mountRoom } from "./room/mount.js";
-import { editAddress, keepLook, pageLook, relay, reloadFor, version, worker } from "./shell.js";
+import { device, editAddress, keepLook, pageLook, relay, reloadFor, version, worker } from "./shell.js";
 
 const query = new URLSearchParams(location.search);
 const move = query.get("move") ?? "";
@@ -24,6 +24,24 @@ const handlers = {
   outdated: (detail) => reloadFor(detail.version),
 };
 
+const held = device.seats();
+/** By visit, what refreshes the part that only this page has. It is null while that is fetched. @type {WeakMap<object, (() => void) | null>} */
+const ownParts = new WeakMap();
+
+/** @param {import("./types.js").Room} room @param {HTMLElement} strip */
+async function refreshOwnPart(room, strip) {
+  if (ownParts.has(room)) return ownParts.get(room)?.();
+  // With one game and no player, there is only the app's badge to keep right, and that can wait for a move.
+  const wanted =
+    device.read("player") || held.some((seat) => seat.room !== room.code) || room.seats.lead?.unacknowledged;
+  if (!wanted || parent !== window) return;
+  ownParts.set(room, null);
+  const part = await room.loadUnasked(() => import("./room/own-page.js"));
+  if (!part) return;
+  ownParts.set(room, part.addOwnPage(room, strip, held));
+  room.refresh();
+}
+
 const mounted = mountRoom(/** @type {HTMLElement} */ (document.getElementById("room")), {
   ...pageLook(),
   ...addressed(),
@@ -33,6 +51,7 @@ const mounted = mountRoom(/** @type {HTMLElement} */ (document.getElementById("r
   home: relay,
   version,
   worker,
+  onRefresh: refreshOwnPart,
   onEvent: (type, detail) => handlers[type]?.(detail),
 });
 

@@ -3,6 +3,7 @@ const BASE = new URL("{{base}}", location.href).href;
 const STATIC = new URL("{{static}}", location.href).href;
 const CACHE = `tenka ${BASE} {{version}}`;
 const PAGES_KEPT = [BASE, `${BASE}play`];
+const SEATS_IN_A_CALL = 100;
 
 /** @type {any} The DOM's types, which the rest of the client is checked with, don't describe a worker. */
 const worker = self;
@@ -41,6 +42,30 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   }
 });
 
+/** @param {string} path @param {RequestInit} options @returns {Promise<any[]>} */
+async function fetchGames(path, options) {
+  const response = await fetch(BASE + path, { cache: "no-store", ...options });
+  // A key that was signed out has no games.
+  return response.status === 401 ? [] : (await response.json()).games;
+}
+
+/** Counts the games that need this person again, from what `games/badge.js` left when a page last listed them. */
+async function updateBadge() {
+  const note = await caches.match(`${BASE}badge`, { cacheName: `tenka-badge ${BASE}` });
+  if (!note) return;
+  const { key, games: seats } = await note.json();
+  const games = key ? await fetchGames("api/me", { headers: { "Tenka-Token": key } }) : [];
+  while (seats.length) {
+    const asked = seats.splice(0, SEATS_IN_A_CALL);
+    const headers = { "Content-Type": "application/json" };
+    const found = await fetchGames("api/games", { method: "POST", headers, body: JSON.stringify({ games: asked }) });
+    games.push(...found);
+    const rematches = found.flatMap(({ rematch }, n) => (rematch ? [{ room: rematch, token: asked[n].token }] : []));
+    seats.push(...rematches.filter((seat) => !games.some(({ room }) => room === seat.room)));
+  }
+  await navigator.setAppBadge(new Set(games.filter(({ needs }) => needs).map(({ room }) => room)).size);
+}
+
 on("push", async ({ data }) => {
   const { title, body, url, tag } = data.json();
   const icon = `${STATIC}pages/icons/icon-192.png`;
@@ -48,6 +73,8 @@ on("push", async ({ data }) => {
   for (const old of await worker.registration.getNotifications().catch(() => []))
     if (tag && old.tag === tag) old.close();
   await worker.registration.showNotification(title, { body, tag, renotify: Boolean(tag), icon, data: { url } });
+  // If the relay can't be asked, the count stays as it was.
+  await updateBadge().catch(() => {});
 });
 
 on("notificationclick", async ({ notification }) => {

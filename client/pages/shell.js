@@ -64,14 +64,17 @@ export function reloadFor(wanted) {
   location.reload();
 }
 
-/** Returns a room's address, in this page's language. @param {string} room @param {string | null} [token] */
-export const roomAddress = (room, token) => {
+/** Returns the address of one of the relay's pages, in this page's language. @param {string} path @param {string | null} [fragment] */
+export const pageAddress = (path, fragment) => {
   const lang = new URLSearchParams(location.search).get("lang");
-  const address = new URL(`r/${room}`, relay);
+  const address = new URL(path, relay);
   if (lang) address.searchParams.set("lang", lang);
-  address.hash = token ?? "";
+  address.hash = fragment ?? "";
   return address.href;
 };
+
+/** @param {string} room @param {string | null} [token] */
+export const roomAddress = (room, token) => pageAddress(`r/${room}`, token);
 
 /** Registers the service worker, and returns it once it is active. It needs a secure context. */
 export async function worker() {

@@ -26,6 +26,7 @@
  * @property {string} [home] The address of a "home" link. There is none by default.
  * @property {string} [version] The version of these files. `outdated` fires when the relay has another.
  * @property {() => Promise<ServiceWorkerRegistration>} [worker] Gives the service worker that shows push notices.
+ * @property {(room: Room, strip: HTMLElement) => void} [onRefresh] Lets the relay's own page add banners to `strip`.
  * @property {any} [colours] As the table's.
  * @property {any} [dressing] As the table's.
  * @property {<K extends keyof PageEvents>(type: K, detail: PageEvents[K]) => void} [onEvent]
@@ -60,6 +61,7 @@
  * @property {(look: PageEvents["look"]) => void} chooseLook Takes up a player's choice, and tells the page to keep it.
  * @property {() => void} refresh
  * @property {() => void} chime
+ * @property {(name: string) => void} openPanel Opens one of the menu's panels, if the table is on show.
  * @property {() => Promise<void>} needForms Fetches the words and styles that the first load leaves out.
  * @property {<T>(fetch: () => Promise<T>, wanted?: () => unknown) => Promise<T | undefined>} loadUnasked Fetches a part that
  *   the room wants by itself, trying again through an outage. Resolves to nothing once it is not wanted.

@@ -56,6 +56,7 @@ async def player_tour(served):
     await laptop.ok("PATCH", "", {"name": "天下🎲", "lang": "ja"})
     await laptop.ok("PATCH", "/devices/2", {"label": "Laptop"})
     await laptop.ok("PUT", "/vacation", {"days": 2})
+    await laptop.ok("PUT", f"/games/{tables[0].code}/read", {"time": 1})
     await laptop.ok("DELETE", "/devices/1")
     await tables[0].ok("POST", "/ruling", {"winners": [0]}, tables[0].host)
     await tables[1].ok("POST", "/seats/0/link", token=tables[1].host)

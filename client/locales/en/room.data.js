@@ -213,6 +213,8 @@ export default /** @type {Record<string, string>} */ ({
 "settings.scheme.light": "Light",
 "settings.scheme.dark": "Dark",
 "notices.when": "You are told when the game starts and ends, when it is your turn, and when time is short, but never while you are looking at the table.",
+"notices.lapsed": "This seat's mail and notifications stopped when it moved to this device.",
+"notices.again": "Turn them on",
 "push.title": "On a phone or computer",
 "push.turnOn": "Notify this device",
 "push.turnOff": "Turn off on all my devices",

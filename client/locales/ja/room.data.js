@@ -213,6 +213,8 @@ export default /** @type {Record<string, string>} */ ({
 "settings.scheme.light": "ライト",
 "settings.scheme.dark": "ダーク",
 "notices.when": "ゲームの開始と終了、自分の番、残り時間が少ないときにお知らせします。盤面を見ている間は届きません。",
+"notices.lapsed": "この席がこの端末に移ったため、メールと通知が止まっています。",
+"notices.again": "オンにする",
 "push.title": "プッシュ通知",
 "push.turnOn": "この端末に通知する",
 "push.turnOff": "すべての端末で止める",

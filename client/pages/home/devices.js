@@ -1,11 +1,11 @@
-import { callRelay, RelayError } from "../../relay/request.js";
+import { callRelay } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
+import { isolate } from "../../table/names.js";
 import { card, controls, field, hint, input, more, row, stack } from "../forms/controls.js";
-import { shareSeats } from "../forms/share.js";
+import { paint } from "../frame.js";
 import { needsHomeScreen } from "../panels/push.js";
-import { device, relay } from "../shell.js";
-
-const MOST_SEATS_CARRIED = 100;
+import { currentPlayer, formerPlayer } from "../player/account.js";
+import { pageAddress, relay } from "../shell.js";
 
 /** The browser offers installing once, whenever it likes. @type {Promise<any>} */
 const installOffer = new Promise((resolve) => addEventListener("beforeinstallprompt", resolve));
@@ -16,9 +16,9 @@ const installOffer = new Promise((resolve) => addEventListener("beforeinstallpro
  */
 export function devicesCard(words, about) {
   const { t, lang } = words;
-  const carrying = controls(words);
+  const installing = controls(words);
   const mailing = controls(words);
-  const code = stack();
+  const player = stack();
   const address = input("address", {
     inputmode: "email",
     autocomplete: "email",
@@ -27,10 +27,17 @@ export function devicesCard(words, about) {
   });
   const sent = h("p", { class: "tp-good", role: "status" });
 
-  async function carry() {
-    const seats = device.seats().sort((a, b) => Number(a.spare ?? 0) - Number(b.spare ?? 0));
-    if (!seats.length) throw new RelayError({ error: "no_games" });
-    code.replaceChildren(await shareSeats(words, relay, seats.slice(0, MOST_SEATS_CARRIED)));
+  function refresh() {
+    const [current, former] = [currentPlayer(), formerPlayer()];
+    const name = isolate((current ?? former)?.name ?? "");
+    const link = t(current ? "devices.myPage" : former ? "devices.signIn" : "devices.carry");
+    paint(
+      player,
+      former
+        ? h("p", "tp-bad", t("devices.signedOut", { name }))
+        : hint(t(current ? "devices.signedIn" : "devices.why", { name })),
+      h("a", { class: "tp-button", href: pageAddress("me"), "data-do": "me" }, link),
+    );
   }
 
   async function mail() {
@@ -42,10 +49,7 @@ export function devicesCard(words, about) {
   const mailFields = row(field(t("form.email"), address), mailing.submit("mail", t("devices.send"), ""));
   const node = card(
     t("devices.title"),
-    hint(t("devices.why")),
-    carrying.button("transfer", t("devices.carry"), carry),
-    code,
-    carrying.problem,
+    player,
     about.email &&
       more(
         "mail-games",
@@ -55,8 +59,10 @@ export function devicesCard(words, about) {
     needsHomeScreen() && more("install", t("devices.install"), hint(t("devices.homeScreen"))),
   );
   installOffer.then((offer) => {
-    const install = carrying.button("install", t("devices.install"), () => offer.prompt().then(() => install.remove()));
+    const install = installing.button("install", t("devices.install"), () =>
+      offer.prompt().then(() => install.remove()),
+    );
     node.append(install);
   });
-  return node;
+  return { node, refresh };
 }

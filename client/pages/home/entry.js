@@ -3,10 +3,12 @@ import { readRoomCode } from "../../relay/code.js";
 import { callRelay, RelayError } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { card, controls, field, input, row } from "../forms/controls.js";
-import { device, relay, roomAddress } from "../shell.js";
+import { explainUsed, signInByCode } from "../player/sign-in.js";
+import { device, pageAddress, relay, roomAddress } from "../shell.js";
 
 /**
- * The one box for whatever a player was given: a room's code or link, or a code that carries seats from another device.
+ * The one box for whatever a player was given: a room's code or link, or a code from another device, which carries
+ * seats or signs in.
  * @param {import("../words.js").Words} words @param {() => unknown} onSeats Called once seats have been added.
  */
 export function entryCard(words, onSeats) {
@@ -17,9 +19,7 @@ export function entryCard(words, onSeats) {
 
   /** @param {string} code */
   async function take(code) {
-    const { games } = await callRelay(relay, "POST", "api/transfers/take", { body: { code } }).catch((error) => {
-      throw error.values.used ? new RelayError({ error: "code_used" }) : error;
-    });
+    const { games } = await callRelay(relay, "POST", "api/transfers/take", { body: { code } }).catch(explainUsed);
     for (const { room, token } of games) device.keep({ room, token });
     if (games.length === 1) return location.assign(roomAddress(games[0].room, games[0].token));
     box.value = "";
@@ -27,8 +27,16 @@ export function entryCard(words, onSeats) {
     await onSeats();
   }
 
+  /** The player's page asks before it uses the code up. @param {string} code */
+  async function trySignIn(code) {
+    await signInByCode(code);
+    location.assign(pageAddress("me", `signin=${code}`));
+  }
+
   async function enter() {
     const text = box.value.normalize("NFKC");
+    const signIn = /\/me(?:\?[^#]*)?#([\w=-]+)/.exec(text)?.[1];
+    if (signIn) return location.assign(pageAddress("me", signIn));
     const found = readRoomCode(text);
     /** @type {any} */
     let refusal = new RelayError({ error: "bad_code" });
@@ -41,9 +49,12 @@ export function entryCard(words, onSeats) {
     const carried = /take=([\w-]+)/.exec(text)?.[1];
     const code = (carried ?? text).replace(/[\s\p{P}ー]/gu, "").toUpperCase();
     if (!/^\w{6,16}$/.test(code)) throw refusal;
-    await take(code).catch((error) => {
+    const taking = take(code).catch((error) =>
+      error.error === "not_found" && !carried ? trySignIn(code) : Promise.reject(error),
+    );
+    await taking.catch((error) => {
       if (carried || ["rate_limited", "code_used"].includes(error.error)) throw error;
-      // A room's code and a code that carries seats look the same, so either may have been meant.
+      // A room's code and a code from another device look the same, so either may have been meant.
       throw refusal.error === "no_such_room" && error.error === "not_found" ? new Error(t("entry.unknown")) : refusal;
     });
   }

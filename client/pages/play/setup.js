@@ -24,6 +24,7 @@ async function goToRoom(body, seats, onMade) {
   const { room, hostToken, tokens } = await createRoom(relay, { ...body, majority: true });
   const mine = seats.map((seat) => String(tokens[seat]));
   for (const token of [hostToken, ...mine]) device.keep({ room, token });
+  device.note(room, { taken: mine[0] });
   onMade?.(roomAddress(room));
   location.assign(roomAddress(room, mine[0] ?? hostToken));
 }

@@ -112,6 +112,17 @@ export function banners(room, notice, dismiss) {
     );
   }
   if (view.status !== "playing" && view.status !== "lobby") return shown;
+  for (const { token } of seats.seated().filter((line) => line.view?.noticesLapsed)) {
+    if (room.device.notes(room.code).sawLapse?.includes(String(token)) || !hasWords(room)) continue;
+    const seen = () => room.device.note(room.code, { sawLapse: seats.tokens() });
+    const turnOn = () => {
+      seen();
+      room.openPanel("notices");
+    };
+    // A lobby has its notices on the page.
+    const offer = view.status === "playing" ? button("notices-again", turnOn, t("notices.again")) : undefined;
+    shown.push(banner(t("notices.lapsed"), offer, button("lapse-seen", seen, t("page.dismiss"))));
+  }
   const ending = claimEndings.get(room);
   if (ending && hasWords(room))
     shown.push(

@@ -225,6 +225,7 @@ function layTable(room, stage, shapes, justStarted) {
     say: (/** @type {string} */ sentence) => table.say(sentence),
     restyle: () => table.set(looks()),
     showChat: (/** @type {string} */ name, /** @type {string} */ text) => captions?.then((add) => add?.(name, text)),
+    openPanel: menu.open,
     busy: () => menu.isOpen() || (wasMine && !document.hidden),
     destroy() {
       gone = true;

@@ -20,6 +20,7 @@ import { keepUnsent } from "./unsent.js";
  * @property {(sentence: string) => void} [say]
  * @property {(name: string, text: string) => void} [showChat]
  * @property {() => boolean} [busy]
+ * @property {(name: string) => void} [openPanel]
  */
 
 /** Older browsers never fetch a module again once it has failed, so after this many failures the page is reloaded. */
@@ -34,6 +35,7 @@ export function visitRoom(frame, given) {
   const device = openDevice(given.options);
   const stage = h("div", { class: "tp-stage" });
   const strip = h("div", { role: "status" });
+  const pageStrip = h("div", { role: "status" });
   const linkNote = h("div", { class: "tp-link", role: "status" });
   /** @type {Screen | null} */
   let screen = null;
@@ -115,6 +117,7 @@ export function visitRoom(frame, given) {
       if (part && notice === room.words.t("page.error.unloaded")) dismiss();
       return part;
     },
+    openPanel: (name) => screen?.openPanel?.(name),
     heldUp: () => unsent.heldUp(),
     chime: () => attention.chime(),
     chooseLook(look) {
@@ -225,11 +228,12 @@ export function visitRoom(frame, given) {
     const trouble = kind && (down ? offline : seats.lead?.stalled && "page.stalled");
     frame.dataset.link = seats.lead?.state ?? "connecting";
     paint(linkNote, trouble && h("p", {}, t(trouble)));
-    if (!view) return;
+    if (!view) return options.onRefresh?.(room, pageStrip);
     drawBanners();
     attention.refresh();
     screen?.refresh();
     report();
+    options.onRefresh?.(room, pageStrip);
     const old = loadFailures >= FAILURES_BEFORE_RELOAD || (options.version && options.version !== view.version);
     const idle = seats.live() && !seats.lead?.unacknowledged && !screen?.busy?.();
     if (old && idle) room.emit("outdated", { version: view.version });
@@ -241,7 +245,8 @@ export function visitRoom(frame, given) {
     const asked = (seats.host()?.view?.claims ?? claims)?.length || device.notes(code).claim;
     const departed = room.view.seats.some(({ lateTurns }, seat) => lateTurns || room.view.results?.[seat].place);
     const aboutSeats = departed || (wanted === "table" && seats.mine().some((seat) => room.view.seats[seat].reserved));
-    const due = aboutSeats || notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
+    const lapsed = seats.seated().some(({ view }) => view?.noticesLapsed);
+    const due = aboutSeats || lapsed || notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
     if (due && banners === undefined) {
       banners = null;
       room
@@ -259,7 +264,7 @@ export function visitRoom(frame, given) {
     refresh();
   }
 
-  frame.replaceChildren(strip, stage, linkNote);
+  frame.replaceChildren(strip, pageStrip, stage, linkNote);
   tryDoubtfulTokens();
   refresh();
   return {

@@ -8,6 +8,7 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.live_log import LiveLog, Outcome
+from tenka_server.hub.players.read_marks import ReadMarks
 from tenka_server.hub.players.room_sync import RoomSync
 from tenka_server.hub.players.sign_ins import SignIns
 from tenka_server.hub.rooms.live_room import Rooms
@@ -29,6 +30,7 @@ class Players:
         self.kind = PlayerKind(keep_idle)
         self.room_sync = RoomSync(rooms, self.submit_if_known)
         self.sign_ins = SignIns(hub.context.store, key, self.submit_if_known)
+        self.read_marks = ReadMarks(hub.context.store)
         # What performs a player's effects, by channel. Clubs and notices add their own.
         self.performers: dict[str, Performer] = {ROOM_CHANNEL: self.room_sync.update_room}
         # Each is called before a player's log is deleted, to erase what is kept about them outside its own records.
@@ -76,6 +78,7 @@ class Players:
         log = await context.store.read(self.live(player.code).name)
         data = export.describe(player)
         data["history"] = await context.workers.run(export.history, log.entries, priority=Priority.REQUEST)
+        data["chatReadUntil"] = await self.read_marks.of(player)
         for exporter in self.exporters:
             data |= await exporter(player)
         return data

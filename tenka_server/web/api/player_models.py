@@ -48,6 +48,10 @@ class SeatsToBring(RequestModel):
     this_device: bool = False
 
 
+class ReadMark(RequestModel):
+    time: Annotated[int, Field(ge=0, lt=2**53)]
+
+
 class DeviceChange(RequestModel):
     label: Label
 
@@ -70,6 +74,7 @@ class PlayerKey(ResponseModel):
 class PlayerGame(Summary):
     token: str
     vacation_days: int | None = None
+    read_at: Time | None = None
 
 
 class PlayerGames(ResponseModel):

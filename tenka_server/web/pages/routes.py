@@ -19,7 +19,8 @@ from tenka_server.web.relay import Relay
 from tenka_server.web.static.client_files import gzip_response
 
 _WORDS = {
-    "home": ("pages", "forms", "home"),
+    "home": ("pages", "forms", "home", "games"),
+    "me": ("pages", "forms", "games", "player"),
     "play": ("pages", "forms", "home"),
     "room": ("first-load",),
 }
@@ -30,6 +31,7 @@ def page_routes(relay: Relay) -> list[Route]:
     handlers = {
         "/": _home,
         "/play": _play,
+        "/me": _me,
         "/r/{room}": _room,
         "/static/{version}/{name:path}": _static,
         "/service-worker.js": _root_file,
@@ -45,6 +47,10 @@ async def _home(relay: Relay, request: Request) -> Response:
 
 async def _play(relay: Relay, request: Request) -> Response:
     return _app_page(relay, request, "play")
+
+
+async def _me(relay: Relay, request: Request) -> Response:
+    return _app_page(relay, request, "me")
 
 
 async def _room(relay: Relay, request: Request) -> Response:

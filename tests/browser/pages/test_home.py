@@ -9,30 +9,16 @@ JSON.parse = (text) => { const read = parse(text); if (read?.turnSeconds) read.v
 """
 
 
-def test_my_games_come_waiting_first_and_one_link_carries_them_to_another_device_once(site, phone):
-    theirs, mine, urgent, gone = (site.room(**TABLE, turnSeconds=s) for s in (60, 3 * 86400, 2 * 3600, 60))
-    old = phone(site.link(theirs, 0))
-    old.turn_is("theirs")
-    for made in (urgent, mine, gone):
-        old.page.goto(site.link(made, 1))
-        old.turn_is("mine")
-    old.page.goto(site.url)
-    site.call("DELETE", f"/rooms/{gone['room']}", gone["hostToken"])
-    old.show(True)
-    listed = ["Your turn · 2 hours left · Round 1 of 10", "Your turn · 3 days left", "Ben to play", "is gone"]
-    expect(old.page.locator("[data-room]")).to_contain_text(listed)
-    expect(old.page).to_have_title("(2) Tenka")
-    old.press("forget")
-    expect(old.page.locator("[data-room]")).to_have_count(3)
-    old.press("transfer")
-    link = old.field("link").input_value()
-    old.is_accessible()
-
+def test_a_transfer_link_carries_seats_to_another_device_once(site, phone):
+    theirs, mine = site.room(**TABLE), site.room(**TABLE)
+    games = [{"room": made["room"], "token": made["tokens"][seat]} for made, seat in ((theirs, 0), (mine, 1))]
+    link = site.call("POST", "/transfers", body={"games": games})["url"]
     new = phone(link)
-    expect(new.page.locator("[data-room]")).to_contain_text(listed[:3])
+    expect(new.page.locator("[data-room]")).to_contain_text(["Your turn", "Ben to play"])
     new.page.locator("[data-room] a").first.tap()
-    assert new.address() == (urgent["room"], urgent["tokens"][1])
-    expect(phone(link).page.locator(".tp-problem").first).to_contain_text("code")
+    assert new.address() == (mine["room"], mine["tokens"][1])
+    new.page.goto(link)
+    new.sees("has been used")
     new.page.goto(site.url)
     new.field("code").fill(link.rpartition("=")[2])
     new.press("enter")

@@ -16,6 +16,7 @@ from tenka_server.web.api import player_games
 from tenka_server.web.api import player_models as models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations
+from tenka_server.web.storage_budgets import RECORD_BYTES
 
 operations = Operations()
 
@@ -66,6 +67,15 @@ async def remove_game(call: ApiCall) -> None:
         if refusal.error not in ("no_such_room", "unreadable"):
             raise
     await call.submit_to_player(lambda player, now: games.set_hidden(player, now, code, True))
+
+
+@operations("PUT", "/api/me/games/{code}/read", player=True, body=models.ReadMark, status=204)
+async def mark_read(call: ApiCall, body: models.ReadMark) -> None:
+    """Notes the `time` of the last chat line that the player has read in one of their games. It never moves back."""
+    code = read_code(call.request.path_params["code"]) or ""
+    await call.spend_bytes(RECORD_BYTES)
+    # A mark in the future would hide every line until then.
+    await call.relay.players.read_marks.set(call.player, code, min(body.time, call.relay.clock()))
 
 
 async def _bring(call: ApiCall, held: models.OwnSeat, this_device: bool) -> dict[str, Any]:

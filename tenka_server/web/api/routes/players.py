@@ -38,6 +38,7 @@ async def make_player(call: ApiCall, body: models.NewPlayer) -> dict[str, Any]:
 async def read_me(call: ApiCall) -> dict[str, Any]:
     """Gives the player, with a summary of each of their games and this device's token for its seat."""
     rows, player, now = await player_games.all_rows(call), call.player, call.relay.clock()
+    marks = await call.relay.players.read_marks.of(player)
     return {
         "id": player.code,
         "name": player.name,
@@ -46,7 +47,7 @@ async def read_me(call: ApiCall) -> dict[str, Any]:
         "device": call.device,
         "vacationUntil": player.vacation.until if player.vacation.until > now else None,
         "clubs": [{"club": code, "name": name} for code, name in player.clubs.items()],
-        "games": rows,
+        "games": [{**row, "readAt": marks[row["room"]]} if row["room"] in marks else row for row in rows],
         "lost": [{"room": game.room, "title": game.title, "time": game.since} for game in games.lost(player)],
     }
 

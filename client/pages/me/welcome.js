@@ -1,0 +1,29 @@
+// What a device with no player is shown.
+import { h } from "../../table/dom.js";
+import { isolate } from "../../table/names.js";
+import { card, hint } from "../forms/controls.js";
+import { formerPlayer } from "../player/account.js";
+import { newPlayerForm } from "../player/require-player.js";
+import { codeForm } from "../player/sign-in.js";
+
+/** @typedef {Omit<import("./sections.js").MePage, "me">} Page */
+
+/** @param {Page} page */
+export function signedOutCard({ words: { t } }) {
+  const former = formerPlayer();
+  return former && card(t("player.signedOut"), h("p", null, t("player.signedOutWhy", { name: isolate(former.name) })));
+}
+
+/** @param {Page} page */
+export function welcomeCard({ words, redraw }) {
+  const { t } = words;
+  return card(
+    t("player.title"),
+    h("p", null, t("player.gives")),
+    newPlayerForm(words, redraw),
+    hint(t("player.noPassword")),
+  );
+}
+
+/** @param {Page} page */
+export const signInCard = ({ words, signIn }) => card(words.t("signIn.title"), codeForm(words, signIn));
