@@ -87,6 +87,11 @@ export function mountLocal(element, given, chooseNewGame) {
     onSkip: () => match?.hurry(),
     onReplay: (at) => hold({ replay: at !== null }),
     onLoad: load,
+    onPlayFrom: (game, seat) =>
+      replace(
+        game,
+        game.players.map((_, other) => other !== seat),
+      ),
     onOffer: () => location.assign(current?.movedTo ?? ""),
   });
   const root = /** @type {HTMLElement} */ (element.lastElementChild);

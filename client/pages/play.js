@@ -1,11 +1,14 @@
 import { dealLocal } from "../local/deal.js";
 import { mountLocal } from "../local/mount.js";
+import { callRelay } from "../relay/request.js";
+import { tenkaExported } from "../rules/saved.js";
 import { tenkaStrings } from "../rules/strings.js";
 import { adoptStyles } from "../table/adopt-styles.js";
 import { h } from "../table/dom.js";
 import { addHint } from "./coaching/hint.js";
 import { addFrame, dressFrame, paint } from "./frame.js";
 import { moveForm, newGameForm } from "./play/setup.js";
+import { pollReview } from "./review.js";
 import { keepLook, pageLook, relay, worker } from "./shell.js";
 import css from "./styles/forms.js";
 import { languagePicker, loadWords } from "./words.js";
@@ -89,6 +92,12 @@ if (!table.game().moves.length && !local.movedTo()) {
   else learnAgain();
 }
 local.attach(addHint);
+local.attach((inner) =>
+  inner.set({
+    askRelayForReview: (game, wanted) =>
+      pollReview(() => callRelay(relay, "POST", "api/reviews", { body: tenkaExported(game) }), words, wanted),
+  }),
+);
 if (guide) local.attach((inner) => guide.addGuide(inner, frame, { home: relay, startAgain: learnAgain }));
 // Without a service worker the page still works; it only can't be opened offline.
 if (isSecureContext) worker().catch(() => {});

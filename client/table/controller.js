@@ -290,7 +290,7 @@ export class Table extends TableModel {
     await (await this.loadWithWords(() => import("./panels/open.js")))?.openPanel(this, name);
   }
 
-  /** @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean}} [where] */
+  /** @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean, onClose?: () => unknown}} [where] */
   async replay(where) {
     const parts = await this.loadWithWords(() => Promise.all([import("./record/viewer.js"), this.loadBattles()]));
     parts?.[0].openViewer(this, where);

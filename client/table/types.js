@@ -5,6 +5,7 @@
 /** @typedef {import("./dom.js").Child} Child */
 /** @typedef {Record<string, string>} Strings */
 /** @typedef {"json" | "txt" | "csv"} FileKind */
+/** @typedef {(game: TenkaGame, seat: number) => unknown} PlayFrom Takes the game cut at a move, and the player's seat. */
 
 /**
  * What a dressing returns: an element, with `destroy` (on it, or beside it) if it has a timer to stop.
@@ -62,6 +63,8 @@
  * @property {() => void} [onSkip] The player doesn't want to watch the computers' moves.
  * @property {() => void} [onOffer] The button of the state's `offer` was pressed.
  * @property {import("./kept-draft.js").DraftStore} [draftStore] Where staged armies are kept across a reload.
+ * @property {PlayFrom} [onPlayFrom] The player wants to go on against computers from a move of a finished game.
+ * @property {(game: TenkaGame, wanted: () => boolean) => Promise<{alternatives: import("./review/better-turns.js").Alternative[]} | undefined>} [askRelayForReview]
  * @property {(at: number) => string} [linkTo]
  * @property {(kind: FileKind) => Promise<Blob>} [fetchFile] Gets a file to save, where the table can't write it itself.
  */

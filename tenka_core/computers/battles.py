@@ -38,7 +38,7 @@ def _look_up(rows: list[list[Forecast]], armies: int, defenders: int) -> Forecas
 
 
 @cache
-def _throw(attack_dice: int, defence_dice: int) -> list[tuple[int, int, float]]:
+def throw_results(attack_dice: int, defence_dice: int) -> list[tuple[int, int, float]]:
     """Returns (attacker's loss, defender's loss, chance) for each result of one throw."""
     pairs = min(attack_dice, defence_dice)
     attacks, defences = (
@@ -58,7 +58,7 @@ def table(*, prudent: bool) -> list[list[Forecast]]:
     rows = [[won] + [stopped] * EXACT for _ in range(EXACT + 1)]
     for armies, defenders in product(range(2, EXACT + 1), range(1, EXACT + 1)):
         chance = lost_in_victory = lost = killed = 0.0
-        for loss, kill, share in _throw(min(3, armies - 1), min(2, defenders)):
+        for loss, kill, share in throw_results(min(3, armies - 1), min(2, defenders)):
             left, standing = armies - loss, defenders - kill
             gives_up = prudent and standing and left - 1 <= min(2, standing)
             rest = stopped if gives_up else rows[left][standing]

@@ -117,6 +117,8 @@ Reason = Literal[
     "rateLimited",
     "removedFromClub",
     "resigned",
+    "reviewTooLong",
+    "reviewUnfinished",
     "roomFull",
     "roundNotBegun",
     "sealedSave",

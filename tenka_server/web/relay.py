@@ -15,6 +15,7 @@ from tenka_server.hub.clubs.live_club import Clubs
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.metrics import Metrics
 from tenka_server.hub.players.live_player import Players
+from tenka_server.hub.reviews import Reviews
 from tenka_server.hub.rooms.live_room import LiveRoom, Rooms
 from tenka_server.maps import offered_maps
 from tenka_server.notify.notifier import Notifier
@@ -41,6 +42,7 @@ class Relay:
     players: Players
     clubs: Clubs
     notifier: Notifier
+    reviews: Reviews
     rates: RateLimiter
     budgets: StorageBudgets
     metrics: Metrics
@@ -80,6 +82,7 @@ class Relay:
                 self.clubs = Clubs(self.hub, self.rooms, self.players, self.maps, round(settings.keep_club_days * DAY))
                 self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self.rooms.live)
                 self.rooms.notices = self.notifier
+                self.reviews = Reviews(self.store, self.hub.context.workers)
                 self.rates, self.metrics = RateLimiter(settings, self.store, self.key), self.hub.context.metrics
                 self.budgets = StorageBudgets(settings, self.store, self.key)
                 if serving:

@@ -44,6 +44,7 @@ RUN_BY = {
     "docs/protocol.md": {"json": HERE},
     "docs/python.md": {"python": HERE},
     "docs/relay-client.md": {"js": "tests/client/relay/connection.test.js"},
+    "docs/review.md": {"sh": "tests/cli/test_review.py"},
     "docs/rules.md": {"sh": HERE},
     "docs/sealed.md": {"sh": HERE, "json": HERE},
     "docs/stores.md": {"sh": HERE, "json": HERE},

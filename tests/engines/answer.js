@@ -6,6 +6,8 @@ import { readMap } from "../../client/rules/check-map.js";
 import * as tenka from "../../client/rules/index.js";
 import { readSaved } from "../../client/rules/load.js";
 import { whyMalformed, whyRefused } from "../../client/rules/moves.js";
+import { recordEntry } from "../../client/rules/record.js";
+import { chancesByTurn, swings, turningPoints } from "../../client/rules/review/index.js";
 import { gameFromView, playCompact } from "../../client/rules/room.js";
 import { verifySealed } from "../../client/rules/sealed/verify.js";
 import { sayRefusal } from "../../client/rules/words.js";
@@ -59,6 +61,16 @@ const ANSWERS = {
     const games = [gameFromView({ table, moves: [], sealed })];
     for (const [n, move] of moves.entries()) games.push(playCompact(games[n], move, sealed?.reveals[n]));
     return games.map(winChances);
+  },
+  review({ table, moves, sealed }) {
+    const games = [gameFromView({ table, moves: [], sealed })];
+    for (const [n, move] of moves.entries()) games.push(playCompact(games[n], move, sealed?.reveals[n]));
+    const history = { games, entries: moves.map((_, n) => recordEntry(games[n], games[n + 1])) };
+    const chances = chancesByTurn(history);
+    const work = swings(games.at(-1), history, chances);
+    let step = work.next();
+    while (!step.done) step = work.next();
+    return { chances, turningPoints: turningPoints(history, chances), players: step.value };
   },
   classicPlayer({ table, state }) {
     const random = lcg(state);

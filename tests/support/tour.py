@@ -67,6 +67,8 @@ async def _finished(served):
     table = await served.client.make(game=saved)
     for path in ("/game.json", "/game.csv", "/game.txt?lang=ja", "/qr.svg"):
         (await table.call("GET", path)).raise_for_status()
+    await table.call("GET", "/review")
+    await served.client.call("POST", "/api/reviews", saved)
     await table.ok("POST", "/rematch", token=table.tokens[0])
     return table
 

@@ -35,6 +35,8 @@ export default /** @type {Record<string, string>} */ ({
 "computerSeat": "That seat is a computer's.",
 "notStarted": "The game hasn't started yet.",
 "gameEnded": "The game has ended.",
+"reviewTooLong": "A game can be reviewed if it has {count} moves at most.",
+"reviewUnfinished": "Only a finished game can be reviewed, and this one is still in round {round}.",
 "notOverYet": "A rematch has to wait until a game has been played to its end.",
 "turnedOff": "The site has turned that off for this room.",
 "tokenInUse": "That token is already in use in this room.",

@@ -35,6 +35,8 @@ export default /** @type {Record<string, string>} */ ({
 "computerSeat": "それはコンピューターの席です。",
 "notStarted": "ゲームはまだ始まっていません。",
 "gameEnded": "ゲームは終了しています。",
+"reviewTooLong": "検討できるのは{count}手までのゲームです。",
+"reviewUnfinished": "検討できるのは終わったゲームだけです。このゲームはまだラウンド{round}です。",
 "notOverYet": "再戦はゲームが終わってからできます。",
 "turnedOff": "この部屋では、サイトがその機能をオフにしています。",
 "tokenInUse": "そのトークンはこの部屋ですでに使われています。",

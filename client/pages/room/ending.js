@@ -3,6 +3,8 @@ import { controls, stack } from "../forms/controls.js";
 import { paint } from "../frame.js";
 import { goToRematch } from "./rematch.js";
 
+export { reviewOptions } from "./review.js";
+
 /**
  * Fills `holder` with what follows a game: a sealed one's proof, and the rematch. A proof goes in `smallPrint` if there
  * is such a place, unless it fails.

@@ -194,6 +194,7 @@ function layTable(room, stage, shapes, justStarted) {
     if (!module) return;
     const over = room.view.status === "over";
     (over ? table.slots.end : stage.parentElement)?.append(footer);
+    table.set(module.reviewOptions(room));
     ending = module.showEnding(room, footer, over ? table.slots.smallPrint : undefined);
     ending.refresh();
   }

@@ -6,6 +6,7 @@ import { caveats, verdict } from "../dock/dock.js";
 import { h, patch, still } from "../dom.js";
 import { hasResigned, nameTag } from "../players.js";
 import { historyOf } from "../record/history.js";
+import { reviewOf } from "../review/review.js";
 import { withRuleWords } from "../rule-words.js";
 import { chart } from "./chart.js";
 
@@ -134,6 +135,7 @@ export async function resultsPanel(table) {
   const { game } = table;
   if (game.phase !== "over") return undefined;
   const [top, places, rest] = [h("div", "tk-verdict"), h("div", "tk-panel"), h("div", "tk-charts")];
+  const review = h("div");
   const { games } = historyOf(table);
   const luck = luckOf(game);
   const dealt = games.find(({ phase }) => phase === "reinforce") ?? game;
@@ -167,10 +169,13 @@ export async function resultsPanel(table) {
     ];
     patch(places, standings(table, ranked, luck, words));
     patch(rest, charts);
+    // A review leads into the replay, so a table with no record has none.
+    const node = options.record !== false && reviewOf(table);
+    if (node && node.parentNode !== review) review.replaceChildren(node);
   }
 
   const { end, smallPrint } = table.parts.slots;
-  return { title: "resultsTitle", parts: [top, places, end, rest, smallPrint], draw };
+  return { title: "resultsTitle", parts: [top, places, end, review, rest, smallPrint], draw };
 }
 
 /**

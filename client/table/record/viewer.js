@@ -1,5 +1,6 @@
+import { replayTenka } from "../../rules/play.js";
 import { closeOnBack } from "../back.js";
-import { h, iconButton, still } from "../dom.js";
+import { button, h, icon, iconButton, still } from "../dom.js";
 import { ICONS } from "../icons.js";
 import { animateMove } from "../motion.js";
 import { pauseAfter } from "../pacer.js";
@@ -14,14 +15,16 @@ const ON = "M9 6l6 6-6 6";
 const TURN_BACK = "M17 6l-6 6 6 6M7 6v12";
 const TURN_ON = "M7 6l6 6-6 6M17 6v12";
 const LINK = "M10 14a4 4 0 0 0 6 0l3-3a4 4 0 0 0-6-6l-1 1M14 10a4 4 0 0 0-6 0l-3 3a4 4 0 0 0 6 6l1-1";
+const BRANCH = "M6 21V3M6 15c0-6 12-2 12-9M15 8l3-3 3 3";
 const SQUARE = { class: "tk-button tk-square" };
 
 /**
  * Hands the table over to a viewer that steps, scrubs and plays through the game so far.
  * @param {import("../types.js").Table} table
- * @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean}} [where]
+ * @param {{from?: number, at?: number, play?: boolean, leaveAtEnd?: boolean, onClose?: () => unknown}} [where]
+ *   `onClose` is called if the player leaves the viewer, and the game is still the same.
  */
-export function openViewer(table, { from = 0, at: linked, play = false, leaveAtEnd = false } = {}) {
+export function openViewer(table, { from = 0, at: linked, play = false, leaveAtEnd = false, onClose } = {}) {
   const { say, options } = table;
   table.modal?.close();
   table.viewer?.close();
@@ -31,10 +34,11 @@ export function openViewer(table, { from = 0, at: linked, play = false, leaveAtE
   const within = (n, least) => Math.max(least, Math.min(entries.length, Math.trunc(n) || 0));
   const first = within(from, 0);
   let at = within(linked ?? from, first);
+  const { game: whole } = table;
   let timer = 0;
   let thrown = false;
   // Whoever followed a link to a move goes back to where the link was.
-  const releaseBack = linked === undefined ? closeOnBack(table.parts.root, close) : undefined;
+  const releaseBack = linked === undefined || onClose ? closeOnBack(table.parts.root, close) : undefined;
 
   /** @param {number} n */
   function go(n) {
@@ -95,6 +99,23 @@ export function openViewer(table, { from = 0, at: linked, play = false, leaveAtE
     table.viewer = null;
     table.render.listeners.delete(follow);
     options.onReplay?.(null);
+    if (!table.destroyed && table.game.moves === whole.moves) onClose?.();
+  }
+
+  /** Offers to go on from this move, in a finished game whose seed everyone knows. */
+  function playFromButton() {
+    const { onPlayFrom } = options;
+    if (!onPlayFrom || whole.phase !== "over" || typeof whole.seed !== "number") return null;
+    const { toPlay, out, phase } = games[at];
+    const { mine } = table.state;
+    const seat = mine.includes(toPlay) ? toPlay : (mine.find((own) => !out[own]) ?? toPlay);
+    const go = () => onPlayFrom(replayTenka(whole, whole.moves.slice(0, at)) ?? whole, seat);
+    return button("play-from", [icon(BRANCH), h("small", null, say("playFromShort"))], go, {
+      class: "tk-button tk-square tk-stack",
+      "aria-label": say("playFrom", { name: table.name(seat) }),
+      title: say("playFrom", { name: table.name(seat) }),
+      disabled: phase === "over",
+    });
   }
 
   /** @returns {import("../types.js").DockView} */
@@ -123,6 +144,7 @@ export function openViewer(table, { from = 0, at: linked, play = false, leaveAtE
         }),
         h("span", "tk-note", `${at} / ${last}`),
         linkTo && iconButton("link", LINK, say("replayLink"), () => copyText(table, linkTo(at)), SQUARE),
+        playFromButton(),
       ],
       buttons: [
         iconButton("turn-back", TURN_BACK, say("replayTurnBack"), () => jump(turnStart(-1)), { class: "tk-button" }),

@@ -83,7 +83,7 @@ class ApiCall:
 
         outcome = await self.live.submit(decide)
         if outcome.events and outcome.events[-1].is_charged:
-            self.relay.budgets.count(self._payer, sum(map(budget.cost, outcome.events)))
+            self.relay.budgets.count(self.payer, sum(map(budget.cost, outcome.events)))
         self.room = outcome.state
         return self.room
 
@@ -140,7 +140,7 @@ class ApiCall:
 
     async def spend_bytes(self, size: int) -> None:
         """Counts a room or a record that is about to be stored against the budgets of the address and the store."""
-        await self.relay.budgets.spend(self._payer, size)
+        await self.relay.budgets.spend(self.payer, size)
 
     async def in_worker(self, function: Callable[[*_Arguments], _Result], *args: *_Arguments) -> _Result:
         """Returns `function(*args)` from a worker process, whose time is shared fairly among addresses."""
@@ -162,7 +162,7 @@ class ApiCall:
             self.relay.budgets.check(self.address)
 
     @property
-    def _payer(self) -> str | None:
+    def payer(self) -> str | None:
         return None if self.caller.site else self.address
 
     async def view(self) -> dict[str, Any]:

@@ -77,7 +77,10 @@ def _describe(operation: Operation) -> dict[str, Any]:
         ],
         "responses": {
             # A creation that a site repeats answers 200.
-            **{str(status): success for status in (operation.status, *operation.other_statuses)},
+            **{
+                str(status): {"description": "Not ready: ask again."} if status == 202 != operation.status else success
+                for status in (operation.status, *operation.other_statuses)
+            },
             "default": {"description": "A refusal.", **_content(response_models.Refusal)},
         },
     }

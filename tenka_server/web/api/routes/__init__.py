@@ -13,6 +13,7 @@ from tenka_server.web.api.routes import (
     player_seats,
     players,
     playing,
+    reviews,
     room,
     seats,
     site_rooms,
@@ -23,6 +24,7 @@ OPERATIONS: list[Operation] = [
     for subject in (
         new_room,
         room,
+        reviews,
         lobby,
         playing,
         seats,
