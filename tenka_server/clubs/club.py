@@ -126,6 +126,7 @@ class Game(NamedTuple):
     settings: GameSettings | None = None
     # 0 until its round begins, and then the number of the entry that last changed what its room should be like.
     version: int = 0
+    began: int = 0
     room: str | None = None
     withdrawn: tuple[int, ...] = ()
     extended: int = 0

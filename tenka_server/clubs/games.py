@@ -23,6 +23,7 @@ _Value = TypeVar("_Value")
 
 def begin(club: Club, game: Game, time: int) -> None:
     """Puts a game into play. If withdrawals have left it with one side or none, it ends at once, with no room."""
+    game = game._replace(began=time)
     if not club.playing:
         club.checked_at = time
     club.playing = {**club.playing, game.id: tuple(game.members)}
@@ -117,7 +118,8 @@ class CheckOwed(ClubEvent):
 
 def seated(number: int, version: int, room: str, members: Sequence[int], club: Club, now: int) -> list[ClubEvent]:
     game = club.game(number)
-    if game.ended is not None or (game.room and club.unsent.get(number) != version):
+    # After a restore, the version may be of a game that never was.
+    if number not in club.playing or version > game.version or (game.room and club.unsent.get(number) != version):
         return []
     return [Seated(now, number, version, room, None if list(members) == game.members else list(members))]
 
@@ -125,10 +127,8 @@ def seated(number: int, version: int, room: str, members: Sequence[int], club: C
 def report(
     number: int, room: str, ended_by: str | None, seats: list[SeatReport], club: Club, now: int
 ) -> list[ClubEvent]:
-    """Takes a room's result, unless the game has one. Refuses a room that is not that game's."""
+    """Takes a room's result, unless the game has one."""
     game = club.game(number)
-    if not game.version or game.room not in (None, room):
-        raise Refusal("not_found", "noSuchGame")
     return [] if game.ended is not None else [Reported(now, number, room, ended_by, [list(seat) for seat in seats])]
 
 

@@ -50,7 +50,12 @@ class _Search:
         total = sum(times * count for times, count in self._pairs_by_meetings.items())
         self._fewest, self._most = total // len(pairs), -(-total // len(pairs))
         # The pairs that meet too often or too seldom.
-        self.faults = dict.fromkeys(p for p in pairs if not self._fewest <= self._met[p[0]][p[1]] <= self._most)
+        self.faults: dict[tuple[int, int], None] = {}
+        # Those of them that are out by two or more. They are few, and would seldom be picked from among the rest.
+        self._bad_faults: dict[tuple[int, int], None] = {}
+        for one, other in pairs:
+            if not self._fewest <= self._met[one][other] <= self._most:
+                self._count(one, other, 0)
         seats_in_a_round = sum(map(len, rounds[0]))
         self._rounds_weighed = 0 if seats_in_a_round == entrants else max(1, _SEATS_ELSEWHERE // seats_in_a_round)
 
@@ -65,7 +70,8 @@ class _Search:
     def step(self) -> bool:
         """Moves one of a faulty pair to the best seat on offer, unless that is worse. Says whether it did."""
         chance, met = self._chance, self._met
-        pair = next(itertools.islice(self.faults, chance.randrange(min(len(self.faults), 500)), None))
+        faults = self._bad_faults if self._bad_faults and chance.random() < 0.3 else self.faults
+        pair = next(itertools.islice(faults, chance.randrange(min(len(faults), 500)), None))
         mover, partner = pair if chance.random() < 0.5 else pair[::-1]
         too_often = met[mover][partner] > self._most
         own = self._tables[mover]
@@ -80,7 +86,7 @@ class _Search:
         if not offers:
             return False
         loss, _, there, other = min(offers)
-        if loss > 0 and chance.random() > _UPHILL**loss:
+        if loss > (faults is self._bad_faults) and chance.random() > _UPHILL**loss:
             return False
         from_table, to_table = own.pop(here), self._tables[other].pop(there)
         self._reseat(from_table, mover, other, here)
@@ -119,7 +125,8 @@ class _Search:
         self._pairs_by_meetings[times - change] -= 1
         self._pairs_by_meetings[times] += 1
         pair = (one, other) if one < other else (other, one)
-        if self._fewest <= times <= self._most:
-            self.faults.pop(pair, None)
-        else:
-            self.faults[pair] = None
+        for faults, margin in ((self.faults, 0), (self._bad_faults, 1)):
+            if self._fewest - margin <= times <= self._most + margin:
+                faults.pop(pair, None)
+            else:
+                faults[pair] = None

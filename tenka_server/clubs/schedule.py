@@ -137,12 +137,13 @@ def _share_out_places(tables: list[Table], seats: int) -> None:
         for entrant in table:
             run = entrant, played[entrant] // seats
             played[entrant] += 1
-            place, other = (min(set(range(seats)) - joined.setdefault(end, {}).keys()) for end in (number, run))
+            at_table, in_run = (set(range(seats)) - joined.setdefault(end, {}).keys() for end in (number, run))
+            place, other = min(at_table & in_run or at_table), min(in_run)
             # If the run has that place already, it is freed by exchanging two places all along a chain.
             chain: list[int | tuple[int, int]] = [run]
             while (onward := joined[chain[-1]].get(place if len(chain) % 2 else other)) is not None:
                 chain.append(onward)
-            for end in chain:
+            for end in chain if len(chain) > 1 else ():
                 joined[end] = {{place: other, other: place}.get(at, at): to for at, to in joined[end].items()}
             joined[number][place], joined[run][place] = run, number
     for number, table in enumerate(tables):

@@ -94,12 +94,16 @@ class LoneRoom:
         told, self.told = self.told, []
         return [notice.kind for _, notice in told]
 
+    def _result(self, effect):
+        """A room's club lasts a year."""
+        return "skipped" if effect.channel == "club" and self.now > BEGINNING + 365 * DAY else "sent"
+
     def _attend(self):
         sending, logged = ROOMS.take_effects(self.room, self.now)
         if self.store(logged):
             self.told += [(self.now, notice) for notice in sending]
-            to_logs = [effect for effect in sending if effect.channel in ("rematch", "player")]
-            done = [(effect, "sent") for effect in (sending if self.channels_work else to_logs)]
+            to_logs = [effect for effect in sending if effect.channel in ("rematch", "player", "club")]
+            done = [(effect, self._result(effect)) for effect in (sending if self.channels_work else to_logs)]
             self.do(ROOMS.settle, done)
         elif not self.do(due.step, POLICY, self.outages):
             if due.computer_level(self.room) is None:

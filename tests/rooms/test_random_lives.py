@@ -7,6 +7,7 @@ from random import Random
 import orjson
 import pytest
 
+from tenka_core import Map
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE, SECOND
 from tenka_server.eventlog.events import after
 from tenka_server.eventlog.refusal import Refusal
@@ -15,6 +16,7 @@ from tenka_server.rooms import (
     clocks,
     due,
     ending,
+    fixtures,
     host_absence,
     lobby,
     majority,
@@ -33,6 +35,7 @@ from tenka_server.rooms import (
 from tenka_server.rooms.access import Caller, Viewer, identify, require_seat
 from tenka_server.rooms.parts import Motion
 from tenka_server.rooms.room import Room
+from tests.clubs.lone_club import order_of_a_club
 from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom
 from tests.support.games import ring_map
 
@@ -62,6 +65,8 @@ class Life:
             start={1: "ready", 2: "full"}.get(seed % 7),
             title="天下" if seed % 7 == 1 else None,
         )
+        if seed % 12 == 11:
+            self.lone = LoneRoom(*fixtures.first_events(order_of_a_club(), Map.from_data(ring_map()), self.lone.now))
         self.tokens_made, self.revoked = 0, set()
 
     def token(self):
@@ -131,6 +136,15 @@ class Life:
             (1, player_links.sign_out, pick(PLAYERS), [self.random.randint(1, 3)]),
             (2, player_links.follow_vacation, pick(PLAYERS), room.entries, pick((0, self.lone.now + 30 * DAY)), 21),
         ]
+        if room.fixture:
+            order = order_of_a_club(
+                version=room.entries,
+                members=[(number + pick((0, 0, 3)), self.random.random() < 0.1) for number in (1, 2, 3)],
+                extended=room.fixture.extended,
+                winners=pick((None,) * 9 + ([1],)),
+            )
+            choices[0] = (3, fixtures.decline, seat)
+            choices.append((12, lambda room, now: fixtures.follow(order, room, now)))
         return self.random.choices(choices, [choice[0] for choice in choices])[0][1:]
 
     def step(self):

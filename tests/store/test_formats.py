@@ -13,8 +13,9 @@ from tenka_server.hub.clock import wall_clock
 from tenka_server.store import NO_LOG, StoreRefused
 from tenka_server.store.backup.lines import BackupError
 from tenka_server.store.backup.restore import check, restore
+from tests.clubs.lone_club import CLUBS
 from tests.rooms.lone_room import ROOMS
-from tests.store.formats import player_logs, room_logs
+from tests.store.formats import club_logs, player_logs, room_logs
 from tests.store.formats.write import observed
 from tests.support.players import Table
 from tests.support.redis_servers import RedisServer
@@ -89,6 +90,15 @@ def test_the_players_of_the_fixtures_replay_as_they_did_and_hold_every_kind_of_e
         assert as_far_as_known(player_logs.observed(player), log["state"]) == log["state"]
         kinds |= {event.kind for event in events}
     assert kinds == set(player_logs.PLAYERS.events)
+
+
+def test_the_clubs_of_the_fixtures_replay_as_they_did_and_hold_every_kind_of_event():
+    kinds = set()
+    for log in club_logs.fixtures():
+        events, club = CLUBS.replay(CLUBS.empty(log["club"]), log["entries"])
+        assert as_far_as_known(club_logs.observed(club, log["now"]), log["view"]) == log["view"]
+        kinds |= {event.kind for event in events}
+    assert kinds == set(CLUBS.events)
 
 
 def test_the_fixtures_hold_every_kind_of_event_and_record():

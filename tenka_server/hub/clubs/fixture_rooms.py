@@ -1,15 +1,14 @@
 """Between a club and the rooms of its games: an order goes one way, and a result the other. Repeats do no harm."""
 
 import contextlib
-import itertools
 import random
 import time
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from functools import partial
 
 from tenka_core import Map
 from tenka_server.clubs import games
-from tenka_server.clubs.club import Club, ClubCommand, Game, SeatReport
+from tenka_server.clubs.club import Club, ClubCommand, ClubEvent, Game, SeatReport
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.rooms.live_room import Rooms
@@ -18,6 +17,7 @@ from tenka_server.rooms.codes import derived_code
 from tenka_server.rooms.room import Room
 
 _TITLE_CHARACTERS = 60
+_CODES = 8
 # An effect must end within 45 seconds. The rooms are looked at in a random order, so none is always left out.
 _CHECK_SECONDS = 20
 
@@ -47,14 +47,11 @@ class FixtureRooms:
 
     async def take_result(self, room: Room, effect: Effect | None = None) -> EffectResult:
         """Gives a club the result of a room that has ended. It is `skipped` if the club is no more."""
-        fixture = room.fixture
-        assert fixture is not None
-        seats = [SeatReport(*row) for row in fixtures.seat_results(room)]
-        report = partial(games.report, fixture.game, room.code, results.ended_by(room), seats)
-        return "sent" if await self._submit(fixture.club, report) else "skipped"
+        assert room.fixture is not None
+        return "sent" if await self._submit(room.fixture.club, partial(take_report, room)) else "skipped"
 
     async def _bring_into_line(self, club: Club, game: Game) -> None:
-        order = _order(club, game)
+        order = order_for(club, game)
         room = await self._room_of(club, game, order)
         room = (await self._rooms.live(room.code).submit(partial(fixtures.follow, order))).state
         assert room.fixture is not None
@@ -75,15 +72,29 @@ class FixtureRooms:
         # A season outlasts an operator's choice of maps, and must go on.
         game_map, now = self._maps.get(order.settings["map"]) or self._maps["world"], self._rooms.hub.context.clock()
         events = fixtures.first_events(order, game_map, now)
-        for attempt in itertools.count():
-            code = derived_code(club.salt, f"{attempt} {game.id}")
+        for code in room_codes(club, game):
             room = (await self._rooms.live(code).create(events)).state
             if room.fixture and (room.fixture.club, room.fixture.game) == (club.code, game.id):
-                break
-        return room
+                return room
+        raise Refusal("unavailable", "unavailable")
 
 
-def _order(club: Club, game: Game) -> fixtures.Order:
+def take_report(room: Room, club: Club, now: int) -> list[ClubEvent]:
+    """The club's command for a room that has ended. Refuses a room that was made for a game which a restore undid."""
+    assert room.fixture is not None
+    game = club.game(room.fixture.game)
+    if room.code not in room_codes(club, game):
+        raise Refusal("not_found", "noSuchGame")
+    seats = [SeatReport(*row) for row in fixtures.seat_results(room)]
+    return games.report(game.id, room.code, results.ended_by(room), seats, club, now)
+
+
+def room_codes(club: Club, game: Game) -> Iterator[str]:
+    """Yields the codes that a game's room may have. It takes the first that no other room has."""
+    return (derived_code(club.salt, f"{attempt} {game.id} {game.began}") for attempt in range(_CODES))
+
+
+def order_for(club: Club, game: Game) -> fixtures.Order:
     title = game.title or club.name
     if game.contest:
         contest = club.contest(game.contest)

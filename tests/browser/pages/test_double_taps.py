@@ -73,7 +73,9 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
     walker.walk(ended, "[data-do=rematch]")
     walker.walk(lambda: f"{site.url}/play", "[data-do=deal]")
     walker.walk(lambda: f"{site.url}/me#{player()}", "[data-do=erase]")
-    walker.walk(lambda: f"{site.url}/me#signin={site.call('POST', '/me/sign-ins', player())['code']}", "[data-do=sign-in]")
+    walker.walk(
+        lambda: f"{site.url}/me#signin={site.call('POST', '/me/sign-ins', player())['code']}", "[data-do=sign-in]"
+    )
     assert walker.slips == {}
     names = {key.split("/")[1] for key in walker.tapped}
     assert names >= {"delete", "abandon", "resign", "approve", "remove", "vacation", "dice3", "blitz", "show", "move"}

@@ -89,8 +89,13 @@ def test_what_a_device_stored_still_opens(site, phone):
     site.call("POST", f"/rooms/{ended['room']}/close", ended["hostToken"])
     player = site.call("POST", "/players", body={"name": "Ben"})
     blanks = {
-        **{"ROOM": made["room"], "TOKEN": made["tokens"][1], "HOST_TOKEN": made["hostToken"]},
-        **{"ENDED_ROOM": ended["room"], "ENDED_TOKEN": ended["tokens"][1], "KEY": player["key"], "PLAYER": player["id"]},
+        "ROOM": made["room"],
+        "TOKEN": made["tokens"][1],
+        "HOST_TOKEN": made["hostToken"],
+        "ENDED_ROOM": ended["room"],
+        "ENDED_TOKEN": ended["tokens"][1],
+        "KEY": player["key"],
+        "PLAYER": player["id"],
     }
     ben = phone(site.url)
     for name, said, listed in (

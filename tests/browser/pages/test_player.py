@@ -96,7 +96,9 @@ def test_a_player_brings_their_seats_to_a_second_device_and_signs_the_first_out(
 
 def test_a_key_in_a_link_replaces_no_other_unasked_and_a_frame_never_uses_it(site, phone):
     made, linked = site.room(), site.room()
-    ann, ben = (site.call("POST", "/players", body=body)["key"] for body in ({"name": "Ann"}, {"name": "Ben", "lang": "ja"}))
+    ann, ben = (
+        site.call("POST", "/players", body=body)["key"] for body in ({"name": "Ann"}, {"name": "Ben", "lang": "ja"})
+    )
     site.call("POST", "/me/games", ann, {"room": made["room"], "token": made["tokens"][0]})
     device = phone(f"{site.url}/me#{ann}.")
     expect(device.page.get_by_role("heading", level=1)).to_have_text("Ann")

@@ -1,0 +1,90 @@
+"""Points, tie-breaks and ratings."""
+
+from openskill.models import PlackettLuce
+
+from tenka_server.clubs import acts, games, ratings, standings, view
+from tenka_server.clubs.club import SeatReport
+from tests.clubs.lone_club import LoneClub
+
+
+def table(lone):
+    return [(row.rank, row.member, row.points) for row in standings.of(lone.club.contests[-1])]
+
+
+def shown(lone):
+    return [member["rating"] for member in view.overview(lone.club)["members"]]
+
+
+def report(lone, number, places, **by_member):
+    """Gives a game a result by hand. `places` is by member, and `m2={…}` changes member 2's row."""
+    rows = [
+        SeatReport(member, places[member], places[member] == 1, turns=10)._replace(**by_member.get(f"m{member}", {}))
+        for member in lone.club.game(number).members
+    ]
+    lone.act(games.report, number, lone.club.game(number).room, "board", rows)
+    lone.catch_up()
+
+
+def test_head_to_head_parts_those_who_are_level_and_a_circle_of_wins_shares_the_rank():
+    for winners, expected in (
+        (
+            {(1, 2): 2, (1, 3): 1, (1, 4): 1, (2, 3): 3, (2, 4): 2, (3, 4): 4},
+            [(1, 2, 4), (2, 1, 4), (3, 4, 2), (4, 3, 2)],
+        ),
+        (
+            {(1, 2): 2, (1, 3): 1, (1, 4): 1, (2, 3): 3, (2, 4): 2, (3, 4): 3},
+            [(1, 1, 4), (1, 2, 4), (1, 3, 4), (4, 4, 0)],
+        ),
+    ):
+        lone = LoneClub(4)
+        lone.start(together=True)
+        for number, pair in lone.club.playing.items():
+            lone.play(number, *set(pair) - {winners[tuple(sorted(pair))]})
+        assert table(lone) == expected
+
+
+def test_a_table_is_rated_as_openskill_rates_it_less_a_seat_that_a_computer_mostly_played():
+    lone = LoneClub(4)
+    lone.start(seats=4, games_each=1)
+    report(lone, 1, {1: 2, 2: 1, 3: 2, 4: 4}, m2={"stand_in_turns": 6}, m3={"stand_in_turns": 5})
+    model = PlackettLuce()
+    first, third, fourth = (round(60 * one.mu) for (one,) in model.rate([[model.rating()] for _ in "abc"], [2, 2, 4]))
+    assert shown(lone) == [first, 1500, third, fourth]
+    assert table(lone) == [(1, 2, 6), (2, 1, 3), (2, 3, 3), (4, 4, 0)]
+
+
+def test_teammates_are_rated_together_and_take_no_points_from_each_other():
+    lone = LoneClub(4)
+    lone.start(seats=4, games_each=1, rules={"teams": 2})
+    seated = lone.club.game(1).members
+    report(lone, 1, dict(zip(seated, (1, 3, 1, 3), strict=True)))
+    model = PlackettLuce()
+    won, lost = (round(60 * team[0].mu) for team in model.rate([[model.rating(), model.rating()] for _ in "ab"]))
+    assert [shown(lone)[member - 1] for member in seated] == [won, lost, won, lost]
+    assert [points for _, _, points in table(lone)] == [4, 4, 0, 0]
+
+
+def test_a_correction_gives_the_ratings_that_the_right_result_would_have_and_they_settle_in_about_ten_games():
+    wrong, right = LoneClub(3), LoneClub(3)
+    for lone, first_loser in ((wrong, 2), (right, 3)):
+        lone.start(games_each=14, entrants=[2, 3])
+        for number in range(1, 15):
+            assert number > 8 or ratings.is_provisional(ratings.of(lone.club, 2))
+            lone.play(number, first_loser if number == 1 else 2 + number % 2)
+        assert not ratings.is_provisional(ratings.of(lone.club, 2))
+    assert shown(wrong) != shown(right)
+    wrong.act(acts.rule, 1, 1, [2], [], None)
+    assert (wrong.club.ratings, table(wrong)) == (right.club.ratings, table(right))
+
+
+def test_a_cup_is_seeded_by_rating_and_a_tie_goes_to_the_better_seed():
+    lone = LoneClub(5)
+    lone.start()
+    lone.play_out(lambda member: member)
+    lone.start("cup")
+    assert list(lone.club.contests[1].seeds) == [5, 4, 3, 2, 1]
+    ((number, pair),) = lone.club.playing.items()
+    report(lone, number, dict.fromkeys(pair, 1))
+    assert sorted(map(sorted, lone.club.playing.values())) == [[2, 5], [3, 4]]
+    lone.play_out(lambda member: -member)
+    assert [(rank, member) for rank, member, _ in table(lone)] == [(1, 2), (2, 3), (3, 5), (3, 4), (5, 1)]
