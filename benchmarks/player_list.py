@@ -2,8 +2,9 @@
 
 Run `python -m benchmarks.player_list`. It starts its own Redis and relays on loopback, and ends with status 1 if the
 target is missed. The cost is the CPU time of the relay's process, all threads, and of its workers, from just before
-the request until half a second after its answer, less what an idle relay takes in that time. Between two requests the
-games are left to go out of memory, so each request finds them all asleep.
+the request until half a second after its answer, less what an idle relay takes in that time. Before each request the
+games are left to go out of memory. The target is for a list whose games have slept since it was last asked for. The
+worst case is timed too, in which every game has changed since then.
 """
 
 import argparse
@@ -86,12 +87,15 @@ def measure(folder: Path, url: str | None, logs: list[list[str]], repeats: int) 
         client.headers["Authorization"] = f"Bearer {client.post('/api/players', json={'name': 'Ann'}).json()['key']}"
         held = [{"room": room, "token": "Ann"} for room in rooms]
         client.post("/api/me/games/all", json={"games": held}).raise_for_status()
-        asleep, awake = [], []
+        asleep, changed = list[float](), list[float]()
         for _ in range(repeats):
-            time.sleep(FALLING_ASLEEP_SECONDS)
-            asleep.append(cost_ms(relay, client))
-            awake.append(cost_ms(relay, client))
-    figures = (f"{statistics.median(ms):.1f} ms ({min(ms):.1f} to {max(ms):.1f})" for ms in (asleep, awake))
+            for room in rooms:
+                as_ben = {"Authorization": "Bearer Ben"}
+                client.post(f"/api/rooms/{room}/chat", json={"text": "Your go."}, headers=as_ben).raise_for_status()
+            for costs in (changed, asleep):
+                time.sleep(FALLING_ASLEEP_SECONDS)
+                costs.append(cost_ms(relay, client))
+    figures = (f"{statistics.median(ms):.1f} ms ({min(ms):.1f} to {max(ms):.1f})" for ms in (asleep, changed))
     print(f"| {'Redis' if url else 'SQLite'} | {' | '.join(figures)} |", flush=True)
     return statistics.median(asleep)
 
@@ -101,7 +105,7 @@ def main() -> None:
     parser.add_argument("--repeats", type=int, default=7)
     repeats, port = parser.parse_args().repeats, free_port()
     logs = list(itertools.islice(filter(None, map(unfinished_log, itertools.count())), GAMES))
-    print("| Store | Games asleep | Asked again at once |\n| --- | --- | --- |")
+    print("| Store | No game has changed | All 50 have changed |\n| --- | --- | --- |")
     with (
         tempfile.TemporaryDirectory() as folder,
         running("redis-server", "--bind", "127.0.0.1", "--port", str(port), "--dir", folder, "--save", ""),

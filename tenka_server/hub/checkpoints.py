@@ -48,7 +48,7 @@ def _hash_of_the_code() -> bytes:
 
 
 # Taken at import, since the files may be upgraded under a running relay.
-_CODE = _hash_of_the_code()
+CODE_HASH = _hash_of_the_code()
 
 
 async def encode(kind: LogKind[S], log: str, head: Head, state: S) -> str | None:
@@ -83,7 +83,7 @@ async def decode(kind: LogKind[S], empty: S, log: str, length: int, text: str) -
 
 
 def _checksum(log: str, head: Head, packed: bytes) -> str:
-    digest = blake2b(f"{log} {head.length} {head.digest} ".encode(), digest_size=16, salt=_CODE)
+    digest = blake2b(f"{log} {head.length} {head.digest} ".encode(), digest_size=16, salt=CODE_HASH)
     digest.update(packed)
     return digest.hexdigest()
 

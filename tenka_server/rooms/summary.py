@@ -46,6 +46,11 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
     return {**data, "id": room.setup.site_id} if viewer.site else data
 
 
+def changes_at(room: Room, now: int) -> int | None:
+    """Returns when time alone, with no entry in the log, next changes a summary. Lists keep summaries until then."""
+    return min((seat.vacation_until for seat in room.seats if seat.vacation_until > now), default=None)
+
+
 def waits_for(room: Room, now: int) -> Wait | None:
     """Returns what must happen for a room to go on, or None once it has ended."""
     if room.status == "lobby":

@@ -147,3 +147,27 @@ async def test_a_seat_can_be_brought_in_again_after_a_restore_has_lost_its_playe
     for seat in (1, 0):
         await ben.bring(table, seat)
     assert sorted(row["you"] for row in (await ben.ok("GET"))["games"]) == [0, 1]
+
+
+async def test_a_list_wakes_no_room_that_is_unchanged_and_is_still_true_after_a_vacation_or_an_outage(served_on_either):
+    served = served_on_either
+    ben, timed = await Person.make(served.client, "Ben"), await game(served)
+    untimed = await served.client.make(players=["Ann", "Ben", "Cho"], seed=2026)
+    await untimed.ok("PUT", "/seats/1/vacation", {"days": 1}, untimed.tokens[1])
+    await timed.ok("PATCH", "", {"turnSeconds": 7 * 86_400}, timed.host)
+    for table in (timed, untimed):
+        await ben.bring(table, 1)
+    await served.settle()
+    before = await ben.games()
+    served.relay.hub.logs.clear()
+    assert await ben.games() == before
+    assert list(served.relay.hub.logs) == [f"player:{ben.id}"]
+
+    await served.pass_time(DAY)
+    assert (before[untimed.code]["needs"], (await ben.games())[untimed.code]["needs"]) == (None, "move")
+    await served.be_down_for(HOUR)
+    assert (await ben.games())[timed.code]["deadline"] >= before[timed.code]["deadline"] + HOUR
+    await timed.ok("DELETE", token=timed.host)
+    for _ in range(2):
+        assert list(await ben.games()) == [untimed.code]
+    assert list(await served.relay.store.fetch(f"log:player:{ben.id}")) == [f"summary:{untimed.code}"]

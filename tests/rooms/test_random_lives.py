@@ -30,6 +30,7 @@ from tenka_server.rooms import (
     stand_ins,
     start_terms,
     subscriptions,
+    summary,
     view,
 )
 from tenka_server.rooms.access import Caller, Viewer, identify, require_seat
@@ -169,6 +170,7 @@ class Life:
         if before.status == "over":
             assert results.results(lone.room)[0].place == results.results(before)[0].place
         assert all(seat.vacation_days_taken in range(POLICY.vacation_days + 1) for seat in lone.room.seats)
+        assert_summary_lasts(lone.room, lone.now)
         self.revoked |= before.seating.seat_of_token.keys() - lone.room.seating.seat_of_token.keys()
         for token in self.revoked:
             with pytest.raises(Refusal):
@@ -227,6 +229,15 @@ def assert_will_not_stall(lone):
         assert lone.now < clocks.running_deadline(room) <= began + room.clock.turn_seconds * SECOND + bank
     else:
         assert due.expiry(room, POLICY) > lone.now
+
+
+def assert_summary_lasts(room, now):
+    """A player's list keeps a summary until the log or `changes_at` says otherwise."""
+    if room.player_links and (seat := room.seat_with_key(room.player_links[0].seat_key)) is not None:
+        last = (summary.changes_at(room, now) or now + 999 * DAY) - 1
+        assert summary.summary(room, Viewer(seat, host=True), now) == summary.summary(
+            room, Viewer(seat, host=True), last
+        )
 
 
 def assert_replays_equal(lone):

@@ -11,6 +11,7 @@ from tenka_server.hub.live_log import LiveLog, Outcome
 from tenka_server.hub.players.read_marks import ReadMarks
 from tenka_server.hub.players.room_sync import RoomSync
 from tenka_server.hub.players.sign_ins import SignIns
+from tenka_server.hub.players.summaries import Summaries
 from tenka_server.hub.rooms.live_room import Rooms
 from tenka_server.players import export, profile
 from tenka_server.players.kind import PlayerKind
@@ -29,6 +30,7 @@ class Players:
         self.hub = hub
         self.kind = PlayerKind(keep_idle)
         self.room_sync = RoomSync(rooms, self.submit_if_known)
+        self.summaries = Summaries(rooms)
         self.sign_ins = SignIns(hub.context.store, key, self.submit_if_known)
         self.read_marks = ReadMarks(hub.context.store)
         # What performs a player's effects, by channel. Clubs and notices add their own.
