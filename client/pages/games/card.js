@@ -6,7 +6,7 @@ import { bringIn } from "../player/bring-in.js";
 import { roomAddress } from "../shell.js";
 import css from "../styles/games.js";
 import { fetchGames, removeGame } from "./list.js";
-import { isRemovable, nameGame, sayDetails, sayUnread, sayWait } from "./rows.js";
+import { isRemovable, nameGame, sayDetails, sayEnding, sayUnread, sayWait } from "./rows.js";
 
 /**
  * My games, hidden while there are none. `onGames` hears each new list.
@@ -38,6 +38,7 @@ export function gamesCard(frame, words, onGames) {
         h("b", { dir: "auto" }, name),
         about && h("span", "tp-hint", about),
         h("span", "tp-hint", h("span", "games-wait", sayWait(words, row)), details),
+        sayEnding(words, row).map((line) => h("span", "tp-hint", line)),
         row.unread > 0 &&
           h("span", "tp-hint games-unread", t("games.unread", { n: row.unread, count: sayUnread(row) })),
       ),

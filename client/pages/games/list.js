@@ -55,7 +55,14 @@ export async function fetchGames() {
   for (let latest = [...held]; latest.length; held.push(...latest)) {
     latest = await tryOut(latest.flatMap(({ rematch, token }) => (rematch ? [{ room: rematch, token }] : [])));
   }
-  const unwanted = held.filter((seat) => isGone(seat) && (seat.removed || formerPlayer()?.tokens.includes(seat.token)));
+  const live = [...held, ...(me?.games ?? [])].flatMap(({ room, status }) => (status ? room : []));
+  // A token that has stopped working gets a row of its own only if that tells its holder something.
+  const isNoNews = (/** @type {typeof held[0]} */ { room, token, removed }) =>
+    removed ||
+    live.includes(room) ||
+    formerPlayer()?.tokens.includes(token) ||
+    me?.lost.some((seat) => seat.room === room);
+  const unwanted = held.filter((seat) => isGone(seat) && isNoNews(seat));
   unwanted.forEach(device.forget);
   const listed = [
     ...(me?.games ?? []).map((game) => ({ ...game, owned: true })),

@@ -25,7 +25,8 @@ import { nameIn, spaced, timeLeft } from "../forms/choices.js";
  * @property {string | null} [needs]
  * @property {string} [standIn]
  * @property {{place: number, out: boolean, standIn: string | null} | null} [standing]
- * @property {{forfeited: boolean}[]} [results]
+ * @property {string | null} [endedBy]
+ * @property {{forfeited: boolean, standInTurns: number}[]} [results]
  * @property {number[]} [chatTimes]
  * @property {number | null} [vacationUntil]
  * @property {number | null} [vacationDays]
@@ -122,6 +123,19 @@ export function sayWait({ t, lang, strings }, row) {
   if (waitsFor !== "move") return t(strings[`games.waits.${waitsFor}`] ? `games.waits.${waitsFor}` : "games.paused");
   if (row.standing?.standIn) return t("games.standInYou");
   return t(row.standIn ? "games.standIn" : "games.playing", { name });
+}
+
+/**
+ * Returns what qualifies a result: how the game ended, if not on the board, and how much of the win was a computer's.
+ * @param {import("../words.js").Words} words @param {Row} row
+ */
+export function sayEnding({ t, strings }, { endedBy, winners = [], results = [], players = [] }) {
+  const names = shownNames(players, t("page.player"));
+  const helped = winners.filter((seat) => results[seat]?.standInTurns);
+  return [
+    ...(strings[`games.endedBy.${endedBy}`] ? [t(`games.endedBy.${endedBy}`)] : []),
+    ...helped.map((seat) => t("games.standInTurns", { name: names[seat], n: results[seat].standInTurns })),
+  ];
 }
 
 /** Returns the time left, the round and this person's place, as far as they apply. @param {import("../words.js").Words} words @param {Row} row */

@@ -3,9 +3,8 @@ import { isolate } from "../../table/names.js";
 import { card, controls, field, hint, more, row, select } from "../forms/controls.js";
 import { fetchGames } from "../games/list.js";
 import { nameGame } from "../games/rows.js";
-import { callAsPlayer, forgetPlayer, keptPlayer, notePlayer } from "../player/account.js";
-import { declineSeat } from "../player/sync.js";
-import { device } from "../shell.js";
+import { callAsPlayer, forgetPlayer } from "../player/account.js";
+import { declineSeat, releaseGame } from "../player/sync.js";
 
 const KEEP_FILE_MS = 60000;
 
@@ -32,10 +31,7 @@ export function dataCard({ words, me, games, redraw }) {
 
   /** The seat stays on this device, for whoever it belongs to. @param {string} room */
   async function release(room) {
-    await callAsPlayer("DELETE", `api/me/games/${room}?release=true`);
-    const seats = device.seats().filter((seat) => seat.room === room);
-    seats.forEach(declineSeat);
-    notePlayer(me.id, { tokens: keptPlayer()?.tokens.filter((token) => !seats.some((seat) => seat.token === token)) });
+    (await releaseGame(room)).forEach(declineSeat);
     await redraw();
   }
 

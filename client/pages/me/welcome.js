@@ -1,17 +1,24 @@
 // What a device with no player is shown.
 import { h } from "../../table/dom.js";
 import { isolate } from "../../table/names.js";
-import { card, hint } from "../forms/controls.js";
-import { formerPlayer } from "../player/account.js";
+import { card, controls, hint } from "../forms/controls.js";
+import { forgetFormerPlayer, formerPlayer } from "../player/account.js";
 import { newPlayerForm } from "../player/require-player.js";
 import { codeForm } from "../player/sign-in.js";
 
 /** @typedef {Omit<import("./sections.js").MePage, "me">} Page */
 
 /** @param {Page} page */
-export function signedOutCard({ words: { t } }) {
+export function signedOutCard({ words, redraw }) {
+  const { t } = words;
   const former = formerPlayer();
-  return former && card(t("player.signedOut"), h("p", null, t("player.signedOutWhy", { name: isolate(former.name) })));
+  if (!former) return null;
+  function dismiss() {
+    forgetFormerPlayer();
+    return redraw();
+  }
+  const why = h("p", null, t("player.signedOutWhy", { name: isolate(former.name) }));
+  return card(t("player.signedOut"), why, controls(words).button("dismiss", t("page.dismiss"), dismiss));
 }
 
 /** @param {Page} page */

@@ -46,7 +46,7 @@ export function notePlayer(id, changes) {
 /** Signs this device in. @param {{key: string, id: string, name: string, unasked?: boolean}} player */
 export function keepPlayer({ key, id, name, unasked }) {
   device.write("player", { key, id, name, unasked, tokens: [] });
-  device.write("signedOut", null);
+  forgetFormerPlayer();
   device.prefer({ name });
 }
 
@@ -65,6 +65,8 @@ export function forgetPlayer({ keepSeats } = {}) {
  * @returns {{name: string, tokens: string[]} | null}
  */
 export const formerPlayer = () => (framed ? null : device.read("signedOut"));
+
+export const forgetFormerPlayer = () => device.write("signedOut", null);
 
 /**
  * Makes a call with the player's key. Throws a `RelayError`, which is `signed_out` if there is no key that works.

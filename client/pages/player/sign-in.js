@@ -4,9 +4,9 @@ import { callRelay, RelayError } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { isolate } from "../../table/names.js";
 import { check, controls, field, hint, input, row, stack } from "../forms/controls.js";
-import { relay } from "../shell.js";
-import { callAsPlayer, currentPlayer, deviceLabel, forgetPlayer, keepPlayer, keptPlayer, signOut } from "./account.js";
-import { readMe } from "./sync.js";
+import { device, relay } from "../shell.js";
+import { currentPlayer, deviceLabel, forgetPlayer, keepPlayer, keptPlayer, signOut } from "./account.js";
+import { readMe, releaseGame } from "./sync.js";
 
 /** @import { Words } from "../words.js" */
 /** @typedef {{id: string, name: string, key(): Promise<string>}} SignIn Whom it is for. `key` uses it up. */
@@ -82,11 +82,14 @@ const leave = () => signOut().catch(() => forgetPlayer());
 /** Gives the seats of this device's player to the player with this key. @param {string} key */
 async function moveGames(key) {
   const { games } = await readMe();
+  const tokens = keptPlayer()?.tokens ?? [];
   for (const room of new Set(games.map((game) => game.room))) {
-    await callAsPlayer("DELETE", `api/me/games/${room}?release=true`);
+    const held = await releaseGame(room);
     for (const { token } of games.filter((game) => game.room === room)) {
       await callRelay(relay, "POST", "api/me/games", { token: key, body: { room, token } });
     }
+    // The new player has tokens of their own. Any other seat of this room stays.
+    for (const seat of held) if (tokens.includes(seat.token)) device.forget(seat);
   }
 }
 

@@ -74,6 +74,19 @@ function markAdded(seats) {
   if (kept) notePlayer(kept.id, { tokens: [...new Set([...kept.tokens, ...added])], unasked: undefined });
 }
 
+/**
+ * Takes a game out of the player's list, and returns its seats, which stay on this device.
+ * @param {string} room
+ */
+export async function releaseGame(room) {
+  const seats = device.seats().filter((seat) => seat.room === room);
+  const kept = keptPlayer();
+  // First, or a list that was fetched meanwhile would take the seats off the device too.
+  if (kept) notePlayer(kept.id, { tokens: kept.tokens.filter((token) => !seats.some((seat) => seat.token === token)) });
+  await callAsPlayer("DELETE", `api/me/games/${room}?release=true`);
+  return seats;
+}
+
 /** Remembers that a seat on this device is not the player's, so that they aren't asked again. @param {{room: string, token?: string}} seat */
 export function declineSeat({ room, token }) {
   device.note(room, { notMine: [...new Set(device.notes(room).notMine).add(String(token))] });

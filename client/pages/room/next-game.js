@@ -32,6 +32,8 @@ export function nextGame(room, onChange) {
 
   function isNeededHere() {
     const { view, seats } = room;
+    if (view.status === "lobby")
+      return Boolean(seats.host()) || seats.mine().some((seat) => view.seats[seat]?.reserved);
     const toMove = seats.seated().some((line) => line.view?.you === view.toPlay) && view.toPlay !== null;
     const { standIn, vacationUntil } = view.seats[view.toPlay ?? -1] ?? {};
     const asked = view.status === "playing" && seats.host()?.view?.claims?.length;

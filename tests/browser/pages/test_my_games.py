@@ -27,7 +27,7 @@ def store(device, url, values):
     device.page.evaluate(
         """([url, values]) => {
           localStorage.clear();
-          for (const [key, value] of Object.entries(values)) localStorage[`tenka ${url}/ ${key}`] = JSON.stringify(value);
+          for (const key in values) localStorage[`tenka ${url}/ ${key}`] = JSON.stringify(values[key]);
         }""",
         [url, values],
     )

@@ -104,6 +104,27 @@ def test_an_address_is_confirmed_and_then_brings_my_games_to_an_empty_browser(po
     expect(ann.field("address")).to_be_visible()
 
 
+def test_a_seat_that_was_asked_for_is_listed_and_says_that_its_mail_has_stopped(post, phone):
+    site, inbox = post
+    made = site.room()
+    site.call("POST", f"/rooms/{made['room']}/host", made["hostToken"], {"seat": 1})
+    site.call("PUT", f"/rooms/{made['room']}/seats/0/notices/email", made["tokens"][0], {"address": "ann@party.test"})
+    site.http.post(inbox.next_link().replace(site.url, site.relay.url))
+    ann = phone(made["url"])
+    ann.table.press("offer")
+    ann.press("claim-0")
+    number = ann.page.locator("[data-claim]").inner_text()
+    ann.page.goto(site.url)
+    ann.sees("have no answer yet")
+    site.call("POST", f"/rooms/{made['room']}/claims/{number}", made["tokens"][1])
+    ann.show(True)
+    ann.sees("Ben to play")
+    ann.page.goto(inbox.next_link())
+    ann.press("notices-again")
+    expect(ann.field("address")).to_be_visible()
+    expect(ann.button("notices-again")).to_have_count(0)
+
+
 @pytest.fixture
 def push_service():
     """An address on loopback, and the script that makes a browser subscribe there."""

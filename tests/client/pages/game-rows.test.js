@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { isRemovable, nameGame, rowsOf, sayDetails, sayUnread, sayWait } from "../../../client/pages/games/rows.js";
+import {
+  isRemovable,
+  nameGame,
+  rowsOf,
+  sayDetails,
+  sayEnding,
+  sayUnread,
+  sayWait,
+} from "../../../client/pages/games/rows.js";
 import { loadWords } from "../../../client/pages/words.js";
 
 const HOUR = 3600000;
@@ -73,6 +81,13 @@ test("a device with several tokens of one room gets one row, for whichever is mo
   assert.equal(isRemovable(row(host, own({ out: true }))), true);
   assert.equal(isRemovable(row(own({ out: true }), { you: 2 })), false);
   assert.equal(row({ status: undefined, you: undefined, error: "bad_token" }, { token: "new" }).token, "new");
+});
+
+test("a win says if it was ruled, or partly a computer's", () => {
+  const over = { status: "over", winners: [1], results: [3, 2, 0].map((standInTurns) => ({ standInTurns })) };
+  const said = (endedBy) => sayEnding(words, row({ ...over, endedBy })).map(plain);
+  assert.deepEqual(said("board"), ["A computer played 2 turns for Ben"]);
+  assert.deepEqual(said("ruling"), ["By a ruling", "A computer played 2 turns for Ben"]);
 });
 
 test("unread lines are those after the read mark", () => {
