@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import resource
 
+from tenka_server.hub.checkpoints import LONGEST_TEXT
 from tests.faults.wiring import Trap
 from tests.support.players import until
 
@@ -134,6 +135,54 @@ async def restore(trial, chance):
         before, after = await workload.deployment.go_back_to(mark)
         workload.history.restores.append((before, after))
     return before != after
+
+
+async def _checkpoints(store):
+    found = {code: await store.read_latest(code, LONGEST_TEXT) async for code, _ in store.rooms()}
+    return {code: (latest.start, latest.checkpoint) for code, latest in found.items() if latest.checkpoint}
+
+
+async def _put_checkpoints(store, checkpoints):
+    await asyncio.gather(*(store.put_checkpoint(code, *checkpoint) for code, checkpoint in checkpoints.items()))
+
+
+async def restore_under_checkpoints(trial, chance):
+    """The logs go back and their checkpoints do not. They come back again once the logs have grown another way."""
+    workload, deployment = trial.on_redis, trial.on_redis.deployment
+    async with trial.alone_with("races"), trial.alone_with("redis"):
+        mark = deployment.mark()
+        await workload.progress(chance.randint(20, 40))
+        await drain_relay(trial, chance)
+        stale = await deployment.with_store(_checkpoints)
+        before, after = await deployment.go_back_to(mark, keeping="*:checkpoint:*")
+        workload.history.restores.append((before, after))
+        await workload.progress(60)
+    async with trial.one_of(deployment.relays, chance) as relay:
+        await relay.kill()
+        await deployment.with_store(lambda store: _put_checkpoints(store, stale))
+        await relay.start()
+    return any(length > len(after.get(code, ())) for code, (length, _) in stale.items())
+
+
+async def damage_checkpoints(trial, chance):
+    """A relay saves its checkpoints as it stops, and finds each cut short, changed or another room's when it starts."""
+    workload = chance.choice((trial.on_redis, trial.on_sqlite))
+
+    async def damage(store):
+        saved, damaged = await _checkpoints(store), {}
+        for code, (length, text) in saved.items():
+            at = chance.randrange(len(text))
+            wrong = (length, text[:at]), (length, f"{text[:at]}~{text[at + 1 :]}"), (length - 1, text)
+            damaged[code] = chance.choice([*wrong, *(other for name, other in saved.items() if name != code)][:4])
+        await _put_checkpoints(store, damaged)
+        return bool(damaged)
+
+    async with trial.one_of(workload.deployment.relays, chance) as relay:
+        await relay.stop()
+        struck = await workload.deployment.with_store(damage)
+        await relay.start()
+        await workload.progress(10)
+    return struck
 
 
 async def fill_disk(trial, chance):

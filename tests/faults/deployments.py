@@ -132,17 +132,23 @@ class OnRedis(Deployment):
         """Returns the present state of Redis, as a length of its append-only file."""
         return self._journal().stat().st_size
 
-    async def go_back_to(self, mark):
-        """Restores Redis under the running relays, and returns the logs as they were before and are after."""
+    async def go_back_to(self, mark, keeping=""):
+        """Restores Redis under the running relays, and returns the logs as they were before and are after.
+
+        The keys that match the pattern `keeping` stay as they are now.
+        """
         for wiring in self.wirings:
             wiring.sever()
         self.redis.kill()  # So that no command already on its way lands after the logs are read.
         await self.start_redis()
         before = await self.logs()
+        kept = {key: self.redis.client.get(key) for key in self.redis.client.keys(keeping)}
         self.redis.kill()
         os.truncate(self._journal(), mark)
         await self.start_redis()
         after = await self.logs()
+        for key, value in kept.items():
+            self.redis.client.set(key, value)
         for wiring in self.wirings:
             wiring.severed = False
         return before, after

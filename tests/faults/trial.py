@@ -27,6 +27,8 @@ FAULTS = {
     "socket half open": breakages.half_open_socket,
     "client not reading": breakages.stop_reading,
     "store restored": breakages.restore,
+    "store restored under its checkpoints": breakages.restore_under_checkpoints,
+    "checkpoints damaged": breakages.damage_checkpoints,
     "disk full under SQLite": breakages.fill_disk,
     "relay killed over SQLite": breakages.kill_sqlite_relay,
     "two devices on one seat": races.two_devices_on_a_seat,
