@@ -24,7 +24,8 @@ _log = logging.getLogger(__name__)
 _LINGER_SECONDS = 10.0
 # But the unused large logs may weigh only this much together.
 _LINGER_BYTES = 16 * 1024 * 1024
-_LOOKS_AT_ONCE = 64
+# Few enough that other logs do not queue behind a whole list, should each of its logs need a replay.
+_LOOKS_AT_ONCE = 16
 
 
 class Hub:

@@ -37,6 +37,7 @@ class Saver:
         self._context = context
         # Each log that waits, and whether it has left memory.
         self._waiting: dict[LogCopy[Any], bool] = {}
+        self._large_logs = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
 
     def in_use(self, live: LogCopy[Any], now: float) -> None:
@@ -74,21 +75,24 @@ class Saver:
             self._task = None
 
     async def _save(self, live: LogCopy[Any], asleep: bool, has_space: bool) -> None:
-        store = self._context.store
-        await self._context.slices.turn(self)
-        head, state = live.head, live.state
         try:
-            if state is not None and _needs_checkpoint(live):
-                live.checkpoint = head.length, live.checkpoint[1]
-                if has_space and (text := await checkpoints.encode(live.kind, live.name, head, live.shrunk())):
-                    live.checkpoint = head.length, len(text)
-                    await store.put_checkpoint(live.name, head.length, text)
-            if state is not None and asleep and live.terms_behind:
-                await store.set_terms(live.name, head, live.kind.index_terms(state))
+            async with self._large_logs if live.weight else contextlib.nullcontext():
+                await self._context.slices.turn(self)
+                if _needs_checkpoint(live):
+                    await self._checkpoint(live, has_space)
+            if asleep and live.terms_behind and live.state is not None:
+                await self._context.store.set_terms(live.name, live.head, live.kind.index_terms(live.state))
         except StoreUnavailable:
             self._waiting.clear()
         except Exception:
             _log.exception("No checkpoint could be made of %s.", live.name)
+
+    async def _checkpoint(self, live: LogCopy[Any], has_space: bool) -> None:
+        head = live.head
+        live.checkpoint = head.length, live.checkpoint[1]
+        if has_space and (text := await checkpoints.encode(live.kind, live.name, head, live.shrunk())):
+            live.checkpoint = head.length, len(text)
+            await self._context.store.put_checkpoint(live.name, head.length, text)
 
 
 def _needs_checkpoint(live: LogCopy[Any]) -> bool:

@@ -25,7 +25,7 @@ operations = Operations()
 _TRANSFER_SECONDS = 600
 _USED_TRANSFER_SECONDS = 86400
 _GAMES_TO_A_CALL = 10
-_ROOMS_AT_ONCE = 8
+_ROOMS_AT_ONCE = 16
 
 
 @operations("POST", "/api/games", body=HeldSeats, response=response_models.Games)
