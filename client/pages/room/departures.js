@@ -24,7 +24,8 @@ export function departures(room) {
     const [name, { place, forfeited }, { lateTurns }] = [room.nameOf(seat), results[seat], view.seats[seat]];
     if (place) {
       const how = t(`left.${forfeited ? "forfeited" : gaveUp.includes(seat) ? "resigned" : "out"}`, { name });
-      const worst = t(place === all.length ? "left.last" : "left.place", { place, of: all.length });
+      const settled = gaveUp.includes(seat) && (view.walkover || forfeitAfter);
+      const worst = t(settled ? "left.place" : "left.placeAtWorst", { place, of: all.length });
       return [{ key: `left ${seat}`, text: [how, worst, leave ? t("left.mayGo") : ""].join(t("sentenceGap")), leave }];
     }
     if (!lateTurns || !playing.includes(seat)) return [];
