@@ -30,10 +30,11 @@ class Joined(RoomEvent):
     def apply(self, room: Room) -> None:
         tokens = (self.token,) if self.token else ()
         seat = Seat(room.new_seat_key(), self.name, self.computer, tokens, self.host, self.site_id, self.value)
+        place = len(room.seats)
         room.set_seats((*room.seats, seat._replace(reserved=self.reserved)))
         tells_site = room.lobby.tells_site or self.site_id is not None
         room.lobby = room.lobby._replace(joined_at=self.time, tells_site=tells_site, goes_on_short=False)
-        notices.notify_site(room, len(room.seats) - 1, "joined", self.time)
+        notices.notify_site(room, place, "joined", self.time)
 
 
 @dataclass
