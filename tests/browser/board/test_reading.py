@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.board.test_board import AXE, centre, draw, in_view, map_box, territory
+from tests.browser.board.test_board import AXE, centre, draw, in_view, map_box, territory, touch
 
 # The board's own size in a table of 1366 by 800.
 DESK_BOARD = {"width": 1008, "height": 634}
@@ -146,3 +146,38 @@ def test_a_route_has_an_arrow_for_each_step_and_keeps_its_end_in_view(phone):
     )
     expect(phone.locator(".tk-arrow")).to_have_count(4)
     assert in_view(phone, "japan")
+
+
+def test_markers_keep_off_the_regions_names_and_a_pinch_may_begin_on_one(phone):
+    covered = phone.evaluate("""async () => {
+      await rested();
+      const boxes = (selector) => [...shadow.querySelectorAll(selector)].map((node) => node.getBoundingClientRect());
+      const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+      const regions = boxes(".tk-region:not([hidden])");
+      return map.territories.filter((_, t) => {
+        board.draw({...position, own: [t]});
+        return boxes(".tk-edge:not([hidden])>span").some((marker) => regions.some((name) => overlap(marker, name)));
+      }).map(({key}) => key);
+    }""")
+    assert covered == []
+
+    draw(phone, "own: [index('japan')]")
+    x, y = centre(phone.locator(".tk-edge:visible"))
+    before = map_box(phone)["width"]
+    touch(phone, [(x, y), (x - 200, y)], [(x - 20, y), (x - 180, y)], [(x - 40, y), (x - 160, y)])
+    assert map_box(phone)["width"] < 0.8 * before
+    assert phone.evaluate("taps") == []
+
+
+def test_the_map_is_in_sight_after_the_board_is_moved_in_the_page_or_put_back_hidden(phone):
+    egypt = territory(phone, "egypt")
+    phone.evaluate("shadow.append(shadow.querySelector('.tk-board'))")
+    expect(egypt).to_be_in_viewport()
+    phone.evaluate("""async () => {
+      const root = shadow.querySelector(".tk-board");
+      root.style.display = "none";
+      shadow.append(root);
+      await painted();
+      root.style.display = "";
+    }""")
+    expect(egypt).to_be_in_viewport()
