@@ -8,6 +8,7 @@ import { gamesCard } from "./games/card.js";
 import { devicesCard } from "./home/devices.js";
 import { entryCard } from "./home/entry.js";
 import { worldPicture } from "./home/world-picture.js";
+import { currentPlayer } from "./player/account.js";
 import { device, editAddress, keepLook, pageLook, relay, reloadFor, roomAddress, version, worker } from "./shell.js";
 import css from "./styles/forms.js";
 import { languagePicker, loadWords } from "./words.js";
@@ -51,6 +52,7 @@ async function draw() {
   await games.refresh();
   // The player has chosen another language on another device.
   if (pageLook().lang !== look.lang) return draw();
+  const signedIn = Boolean(currentPlayer());
   dressFrame(frame, look, look.lang);
   frame.replaceChildren(
     h(
@@ -69,10 +71,11 @@ async function draw() {
         "div",
         "home-cards",
         games.node,
+        signedIn && devices?.node,
         entry.node,
         h("div", "home-new", card(t("form.title"), newRoom)),
         card(t("home.local"), hint(t("home.localNote")), row(playLink("play", ""), playLink("daily", "?daily"))),
-        devices?.node,
+        !signedIn && devices?.node,
       ),
       h("footer", "tp-hint tp-centre", t("home.credit")),
     ),

@@ -39,8 +39,8 @@ function layOut(words, ...content) {
     "header",
     "tp-head",
     h("h1", { dir: "auto" }, currentPlayer()?.name ?? "Tenka"),
+    h("a", { class: "tp-button tp-quiet", href: pageAddress(""), "data-do": "home" }, words.t("page.home")),
     languagePicker(words, "tp-button tp-quiet", switchLanguage),
-    h("a", { class: "tp-button", href: pageAddress(""), "data-do": "home" }, words.t("page.home")),
   );
   dressFrame(frame, pageLook(), words.lang);
   frame.replaceChildren(h("div", "tp-stack tp-lobby", head, ...content));

@@ -4,6 +4,8 @@ import { device, editAddress, keepLook, pageLook, relay, reloadFor, version, wor
 const query = new URLSearchParams(location.search);
 const move = query.get("move") ?? "";
 
+let sawMove = false;
+
 // A mail or a chat app may leave punctuation after a link.
 const addressed = () => ({ room: location.pathname, token: /^#([\w-]{22,64})/.exec(location.hash)?.[1] });
 
@@ -20,6 +22,9 @@ const handlers = {
   title({ title }) {
     document.title = title;
   },
+  move() {
+    sawMove = true;
+  },
   look: keepLook,
   outdated: (detail) => reloadFor(detail.version),
 };
@@ -33,7 +38,7 @@ async function refreshOwnPart(room, strip) {
   if (ownParts.has(room)) return ownParts.get(room)?.();
   // With one game and no player, there is only the app's badge to keep right, and that can wait for a move.
   const wanted =
-    device.read("player") || held.some((seat) => seat.room !== room.code) || room.seats.lead?.unacknowledged;
+    device.read("player") || held.some((seat) => seat.room !== room.code) || (sawMove && room.seats.first());
   if (!wanted || parent !== window) return;
   ownParts.set(room, null);
   const part = await room.loadUnasked(() => import("./room/own-page.js"));

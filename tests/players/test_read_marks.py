@@ -1,3 +1,6 @@
+import json
+from pathlib import Path
+
 from tenka_server.store import log_scope
 from tests.support.people import Person
 
@@ -19,3 +22,11 @@ async def test_a_read_mark_is_shared_by_devices_moves_only_forward_and_goes_with
     records = await served.relay.store.fetch(log_scope(f"player:{ann.id}"))
     assert [name for name in records if name.startswith("read:")] == [f"read:{second.code}"]
     assert int(records[f"read:{second.code}"]) <= served.relay.clock()
+
+
+async def test_stored_read_marks_still_open(served):
+    ann = await Person.make(served.client)
+    stored = json.loads((Path(__file__).parents[1] / "store/formats/read-marks-1.json").read_text("utf-8"))
+    for name, value in stored.items():
+        await served.relay.store.put(log_scope(f"player:{ann.id}"), name, value)
+    assert (await ann.ok("GET", "/export"))["chatReadUntil"] == {"K7MQ2XHD": 1_798_000_000_000}

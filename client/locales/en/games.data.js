@@ -49,13 +49,13 @@ export default /** @type {Record<string, string>} */ ({
 "bring.ask": "{n} seats are on this device only. Add them to {name}'s games, on every device?",
 "bring.askOne": "One seat is on this device only. Add it to {name}'s games, on every device?",
 "bring.choose": "Choose which",
-"bring.seat": "{seat} in {game}",
+"bring.seat": "{seat}'s seat",
 "bring.add": "Add",
 "bring.leave": "Leave here",
 "bring.refused": "{n} seats were not added. They belong to another player, or your list is full.",
 "bring.refusedOne": "One seat was not added. It belongs to another player, or your list is full.",
-"bring.askSeat": "Is {seat} your seat? It can be added to {name}'s games, on every device.",
-"bring.addSeat": "Add it",
+"bring.askSeat": "Add {seat}'s seat to {name}'s games?",
+"bring.addSeat": "Add",
 "bring.notMine": "Not mine",
 "page.error.signed_out": "This device is no longer signed in."
 });

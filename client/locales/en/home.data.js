@@ -14,7 +14,7 @@ export default /** @type {Record<string, string>} */ ({
 "entry.unknown": "There is no room with this code. A code from another device lasts ten minutes.",
 "devices.title": "Keep your games",
 "devices.why": "Your seats live in this browser, which may forget them after a week unused.",
-"devices.carry": "Have my games on every device",
+"devices.carry": "Use several devices",
 "devices.signedIn": "Signed in as {name}, with the same games on all your devices.",
 "devices.signedOut": "This device is no longer signed in as {name}.",
 "devices.myPage": "My devices, vacation and record",

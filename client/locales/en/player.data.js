@@ -48,7 +48,7 @@ export default /** @type {Record<string, string>} */ ({
 "record.totalsOne": "1 game finished, {won} won.",
 "record.older": "Older games",
 "data.title": "My data",
-"data.download": "Download all that the relay holds on me",
+"data.download": "Download my data",
 "data.erase": "Erase my player",
 "data.eraseWarning": "This erases {name}'s address, devices and record for good. Games go on under the names at their tables, and this device keeps its seats.",
 "data.erased": "Your player is erased. Your seats are still on this device.",

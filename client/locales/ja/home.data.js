@@ -14,7 +14,7 @@ export default /** @type {Record<string, string>} */ ({
 "entry.unknown": "このコードのルームはありません。別の端末で作ったコードの有効期限は10分です。",
 "devices.title": "ゲームを失わないために",
 "devices.why": "席はこのブラウザーに保存されます。1週間使わないと消えることがあります。",
-"devices.carry": "どの端末でもゲームを続ける",
+"devices.carry": "ほかの端末でも続ける",
 "devices.signedIn": "{name}としてサインイン中です。どの端末でも同じゲームを開けます。",
 "devices.signedOut": "この端末は{name}からサインアウトされました。",
 "devices.myPage": "端末・休暇・戦績",

@@ -48,7 +48,7 @@ export default /** @type {Record<string, string>} */ ({
 "record.totalsOne": "1戦{won}勝",
 "record.older": "以前のゲーム",
 "data.title": "自分のデータ",
-"data.download": "保存されているデータをダウンロード",
+"data.download": "データをダウンロード",
 "data.erase": "プレイヤーを削除",
 "data.eraseWarning": "{name}のアドレス、端末、戦績を完全に削除します。ゲームは各卓の名前のまま続き、この端末の席は残ります。",
 "data.erased": "プレイヤーを削除しました。席はこの端末に残っています。",

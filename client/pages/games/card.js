@@ -26,7 +26,7 @@ export function gamesCard(frame, words, onGames) {
   /** @param {import("./rows.js").Row} row */
   function entry(row) {
     const { name, about } = nameGame(words, row);
-    const details = sayDetails(words, row).flatMap((detail) => [" · ", h("span", "games-detail", detail)]);
+    const details = sayDetails(words, row).flatMap((detail) => ["\u00a0· ", h("span", "games-detail", detail)]);
     const remove = button("forget", t("games.forget"), () => removeGame(row).then(refresh), "tp-quiet");
     remove.ariaLabel = t("games.forgetNamed", { name });
     return h(

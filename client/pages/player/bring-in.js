@@ -44,15 +44,11 @@ export function bringIn(words, onChange) {
       const { players = [], you } = seat;
       const held = rows.find(({ room }) => room === seat.room)?.seats.filter((other) => typeof other.you === "number");
       const alone = held?.every((other) => other.you === you);
-      const box = h("input", {
-        type: "checkbox",
-        name: "seat",
-        value: `${seat.room} ${you}`,
-        checked: alone || findLookAlike(String(me?.name), [players[Number(you)]]) !== undefined,
-      });
+      const named = findLookAlike(String(me?.name), [players[Number(you)]]) !== undefined;
+      const box = h("input", { type: "checkbox", name: "seat", value: `${seat.room} ${you}`, checked: alone || named });
       const { name, about } = nameGame(words, seat);
-      const label = t("bring.seat", { seat: shownNames(players, t("page.player"))[Number(you)], game: isolate(name) });
-      return { seat, box, node: check(box, label, about) };
+      const label = t("bring.seat", { seat: shownNames(players, t("page.player"))[Number(you)] });
+      return { seat, box, named, node: check(box, label, `${isolate(name)} · ${about}`) };
     }
 
     const choices = seats.map(choice);
@@ -69,7 +65,7 @@ export function bringIn(words, onChange) {
       return onChange();
     }
     const which = more("choose-seats", t("bring.choose"), ...choices.map(({ node }) => node));
-    which.open = choices.some(({ box }) => !box.checked);
+    which.open = choices.some(({ named }) => !named);
     offer.replaceChildren(
       h("p", null, t("bring.ask", { n: seats.length, name: isolate(me.name) })),
       which,

@@ -60,7 +60,7 @@ export function nextGame(room, onChange) {
         banner(
           words.t("next.waiting", { n: others.length, name: isolate(nameGame(words, others[0]).name) }),
           ["next-game", words.t("next.go"), go],
-          ["not-now", words.t("next.notNow"), () => (dismissed = true)],
+          ["next-later", words.t("next.notNow"), () => (dismissed = true)],
         ),
     ];
   };

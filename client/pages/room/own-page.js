@@ -33,7 +33,8 @@ export function addOwnPage(room, strip, held) {
       wordsAskedFor = words;
       room.loadUnasked(() => words.need("games")).then(refresh);
     }
-    paint(strip, worded && wanted.map((draw) => draw(banner)));
+    // One at a time, so that they don't crowd out the table.
+    paint(strip, worded && wanted[0]?.(banner));
   }
 
   const seats = playerSeats(room, held, refresh);

@@ -56,11 +56,6 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
         site.pass_turns(made["room"], [None, made["tokens"][1]])
         return site.link(made, 1)
 
-    def player():
-        key, made = site.call("POST", "/players", body={"name": "Ann"})["key"], site.room()
-        site.call("POST", "/me/games", key, {"room": made["room"], "token": made["tokens"][0]})
-        return key
-
     walker = Walker(phone)
     walker.walk(lambda: site.url, "[data-do=enter]")
     walker.walk(lobby, "[data-do=start]")
@@ -72,13 +67,24 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
     walker.walk(watched, ".tk-dock button")
     walker.walk(ended, "[data-do=rematch]")
     walker.walk(lambda: f"{site.url}/play", "[data-do=deal]")
-    walker.walk(lambda: f"{site.url}/me#{player()}", "[data-do=erase]")
-    walker.walk(
-        lambda: f"{site.url}/me#signin={site.call('POST', '/me/sign-ins', player())['code']}", "[data-do=sign-in]"
-    )
     assert walker.slips == {}
     names = {key.split("/")[1] for key in walker.tapped}
     assert names >= {"delete", "abandon", "resign", "approve", "remove", "vacation", "dice3", "blitz", "show", "move"}
+
+
+def test_no_control_of_a_players_page_passes_a_second_tap_to_another(site, phone):
+    def player():
+        key, made = site.call("POST", "/players", body={"name": "Ann"})["key"], site.room()
+        site.call("POST", "/me/games", key, {"room": made["room"], "token": made["tokens"][0]})
+        return key
+
+    def offered():
+        return f"{site.url}/me#signin={site.call('POST', '/me/sign-ins', player())['code']}"
+
+    walker = Walker(phone)
+    walker.walk(offered, "[data-do=sign-in]")
+    assert walker.slips == {}
+    assert {key.split("/")[1] for key in walker.tapped} >= {"sign-in", "sign-out", "erase", "vacation", "release"}
 
 
 @pytest.mark.parametrize("page", ["r", "embed"], ids=["page", "tag"])
