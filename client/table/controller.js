@@ -23,7 +23,8 @@ export class Table extends TableModel {
   board;
   /** Unset until `loadBattles` has fetched it. @type {ReturnType<typeof import("./battles.js").createBattles> | undefined} */
   battles;
-  battlesWanted = false;
+  /** @type {"unwanted" | "wanted" | "failing"} */
+  battlesFetch = "unwanted";
   /** Unset until `loadRoutes` has fetched it. @type {import("./route/routes.js").Routes | undefined} */
   routes;
   /** Likewise. @type {typeof import("./dock/shortcuts.js") | undefined} */
@@ -250,9 +251,10 @@ export class Table extends TableModel {
    * Fetches a part that the table wants by itself, trying again through an outage.
    * @template T
    * @param {() => Promise<T>} fetch
+   * @param {() => void} [onFailure]
    */
-  loadUnasked(fetch) {
-    return keepTrying(fetch, () => !this.destroyed);
+  loadUnasked(fetch, onFailure) {
+    return keepTrying(fetch, () => !this.destroyed, onFailure);
   }
 
   /** Fetches the dice and the dock for attacking and fortifying, which are not in the first load. May reject. */
@@ -265,8 +267,13 @@ export class Table extends TableModel {
 
   /** Starts to fetch them, unless that has been begun. */
   wantBattles() {
-    if (!this.battlesWanted) this.loadUnasked(() => this.loadBattles());
-    this.battlesWanted = true;
+    if (this.battlesFetch !== "unwanted") return;
+    this.battlesFetch = "wanted";
+    const onFailure = () => {
+      this.battlesFetch = "failing";
+      this.redraw();
+    };
+    this.loadUnasked(() => this.loadBattles(), onFailure);
   }
 
   /** Fetches routes, the odds out of turn and the dock's shortcuts, which are not in the first load. May reject. */

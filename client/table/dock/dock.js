@@ -81,7 +81,18 @@ function myDock(table) {
   const { game } = table;
   if (game.phase === "capital") return capitalDock(table);
   if (game.phase === "reinforce") return tradingDock(table);
-  return table.battles?.dock() ?? { line: table.say("promptHeld") };
+  if (table.battles) return table.battles.dock();
+  const { say } = table;
+  if (table.battlesFetch !== "failing") return { line: say("promptHeld") };
+  // A player who lost the connection just after opening the page can still finish the turn.
+  const kind = game.phase === "attack" ? "endAttack" : "endTurn";
+  return {
+    line: say("promptHeld"),
+    detail: h("p", "tk-note", say("partMissing")),
+    buttons:
+      /attack|fortify/.test(game.phase) &&
+      button(kind, say(kind === "endAttack" ? "stopAttacking" : kind), () => table.send({ kind })),
+  };
 }
 
 /**
