@@ -39,7 +39,7 @@ class SeatReported(PlayerEvent):
         # A room that is new to the list may have tokens of a device that was signed out before it was on the list.
         missed_sign_out = earlier is None and game.is_held and player.signed_out
         if missed_sign_out or (self.stage == "playing" and player.vacation.until > self.time):
-            player.owe(ROOM_CHANNEL, self.room, self.time)
+            player.owe(ROOM_CHANNEL, [self.room], self.time)
 
 
 @dataclass

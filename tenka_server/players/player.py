@@ -1,6 +1,6 @@
 """A player: the state that its log replays to."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -83,21 +83,23 @@ class Player(State):
     # No key works once this is set. The log is deleted as soon as its rooms and clubs know.
     erased: bool = False
 
-    def owe(self, channel: str, code: str, time: int) -> None:
-        """Owes a room or a club a look at this player, in place of any look that it was owed already."""
-        earlier = [effect.id for effect in self.outbox.owed if (effect.channel, effect.queue) == (channel, code)]
-        effect = Effect(f"{self.entries}-{channel}-{code}", channel, channel, None, time, {channel: code}, code)
-        self.outbox = self.outbox.without(earlier).with_effect(effect)
+    def owe(self, channel: str, codes: Iterable[str], time: int) -> None:
+        """Owes rooms or clubs a look at this player, in place of any look that they were owed already."""
+        new = {
+            code: Effect(f"{self.entries}-{channel}-{code}", channel, channel, None, time, {channel: code}, code)
+            for code in codes
+        }
+        kept = self.outbox.without({old.id for old in self.outbox.owed if old.channel == channel and old.queue in new})
+        self.outbox = kept._replace(owed=(*kept.owed, *new.values()))
 
     def owe_rooms(self, now: int, *, stage: str | None = None) -> None:
-        """Owes a look to every room where the player has a seat, or to those at one stage."""
-        rooms = {game.room for game in self.games.values() if game.is_held and stage in (None, game.stage)}
-        for room in sorted(rooms):
-            self.owe(ROOM_CHANNEL, room, now + LEFT_TO_THE_REQUEST)
+        """Owes a look to every room where the player has a seat, or to those at one stage. Games in play come first."""
+        held = [game for game in self.games.values() if game.is_held and stage in (None, game.stage)]
+        held.sort(key=lambda game: not game.is_unfinished)
+        self.owe(ROOM_CHANNEL, (game.room for game in held), now + LEFT_TO_THE_REQUEST)
 
     def owe_clubs(self, now: int) -> None:
-        for club in self.clubs:
-            self.owe(CLUB_CHANNEL, club, now + LEFT_TO_THE_REQUEST)
+        self.owe(CLUB_CHANNEL, self.clubs, now + LEFT_TO_THE_REQUEST)
 
 
 PlayerEvent = Event[Player]

@@ -70,7 +70,7 @@ class Erased(PlayerEvent):
 
     def apply(self, player: Player) -> None:
         player.erased = True
-        player.outbox = player.outbox.without([effect.id for effect in player.outbox.owed])
+        player.outbox = player.outbox.without({effect.id for effect in player.outbox.owed})
         player.owe_rooms(self.time)
         player.owe_clubs(self.time)
 

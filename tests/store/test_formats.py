@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from tenka_server.eventlog import pickling
 from tenka_server.hub.clock import wall_clock
 from tenka_server.store import NO_LOG, StoreRefused
 from tenka_server.store.backup.lines import BackupError
@@ -89,6 +90,8 @@ def test_the_players_of_the_fixtures_replay_as_they_did_and_hold_every_kind_of_e
         events, player = player_logs.PLAYERS.replay(player_logs.PLAYERS.empty(log["player"]), log["entries"])
         assert as_far_as_known(player_logs.observed(player), log["state"]) == log["state"]
         kinds |= {event.kind for event in events}
+        woken = pickling.load_state(player_logs.PLAYERS, pickling.dump_state(player_logs.PLAYERS, player))
+        assert player_logs.observed(woken) == player_logs.observed(player)
     assert kinds == set(player_logs.PLAYERS.events)
 
 
