@@ -83,7 +83,9 @@ def read(raw: bytes, read_address: Callable[[str], str]) -> dict[str, list[dict[
 
 
 def _text(raw: bytes) -> str:
-    best = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = charset_normalizer.from_bytes(raw, cp_isolation=_ENCODINGS, threshold=1)
+    # Pasted text is UTF-8, and a few accented names can look more like Japanese to the library than like that.
+    best = next((one for one in readings if "utf_8" in one.could_be_from_charset), readings.best())
     if best is None or raw.startswith(_WORKBOOKS):
         raise Refusal("bad_request", "listNotText")
     # Japanese keyboards type full-width letters, commas and at signs, and pasted text has no-break spaces.

@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.clock import wall_clock
-from tenka_server.hub.clubs.live_club import Clubs
+from tenka_server.hub.clubs.live_club import Clubs, LiveClub
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.metrics import Metrics
 from tenka_server.hub.players.live_player import Players
@@ -79,7 +79,8 @@ class Relay:
                 await self.hub.context.clock.sync()
                 self.rooms = Rooms(self.hub, policy_of(settings), self.files.version)
                 self.players = Players(self.hub, self.rooms, self.key, round(settings.keep_player_days * DAY))
-                self.clubs = Clubs(self.hub, self.rooms, self.players, self.maps, round(settings.keep_club_days * DAY))
+                keep_clubs = round(settings.keep_club_days * DAY)
+                self.clubs = Clubs(self.hub, self.rooms, self.players, self.maps, self.key, keep_clubs)
                 self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self.rooms.live)
                 self.rooms.notices = self.notifier
                 self.reviews = Reviews(self.store, self.hub.context.workers)
@@ -127,6 +128,12 @@ class Relay:
         if (code := read_code(typed)) is None:
             raise self.rooms.kind.not_found()
         return self.rooms.live(code)
+
+    def club(self, typed: str) -> LiveClub:
+        """Returns the live club of a code as someone typed it. Refuses what can't be a code."""
+        if (code := read_code(typed)) is None:
+            raise self.clubs.kind.not_found()
+        return self.clubs.live(code)
 
     def caller(self, token: str | None) -> Caller:
         if token is None:

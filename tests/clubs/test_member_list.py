@@ -56,6 +56,7 @@ def test_names_with_commas_bare_addresses_and_a_japanese_sheet():
         [("Lee, Zoë", "zoe@mail.test"), *(("", f"{name}@mail.test") for name in ("ben", "cho", "dee"))],
         [],
     )
+    assert read("Zoë Lee,zoe@mail.test\nTaë Lädä-Tiçbôfé,tae@mail.test")[0][1] == ("Taë Lädä-Tiçbôfé", "tae@mail.test")
     sheet = "会員名簿\n番号,氏名,メールアドレス\n1,山田 花子,hanako@mail.test\n"
     assert read(sheet, "cp932") == ([("山田 花子", "hanako@mail.test")], [(1, "heading"), (2, "heading")])
 

@@ -7,7 +7,9 @@ import random
 from dataclasses import dataclass, field
 
 from tenka_server.eventlog.durations import HOUR
+from tenka_server.rooms import player_links
 from tenka_server.rooms.codes import hash_token
+from tests.faults import seasons
 from tests.faults.history import Violation
 from tests.support.served_relay import ServedRelay
 
@@ -89,7 +91,8 @@ async def judge(deployment, lives, era):
     async with ServedRelay(**store) as served:
         for _ in range(2):  # An effect whose relay died is tried again after a wait.
             await served.pass_time(3 * HOUR)
-        return [Violation("player", code, detail) async for code, detail in disagreements(served, lives, era)]
+        found = [Violation("player", code, detail) async for code, detail in disagreements(served, lives, era)]
+        return found + [Violation("club", code, detail) async for code, detail in seasons.disagreements(served)]
 
 
 async def disagreements(served, lives, era):
@@ -98,7 +101,7 @@ async def disagreements(served, lives, era):
     rooms = {room.code: room for room in await hub.look([code async for code, _ in store.rooms()])}
     players = {one.code: one for one in await hub.look([name async for name, _ in store.logs("player")])}
     in_rooms = {
-        (link.player, code, link.id, "playing" if room.status == "playing" else "ended")
+        (link.player, code, link.id, room.status if room.status in ("lobby", "playing") else "ended")
         for code, room in rooms.items()
         for link in room.player_links
     }
@@ -110,11 +113,12 @@ async def disagreements(served, lives, era):
     }
     for player_id, code, _, stage in in_rooms ^ in_lists:
         yield code, f"only the room or only player {player_id} has the seat as {stage}"
-    for player_id, code, _, stage in in_rooms & in_lists:
+    for player_id, code, link, stage in in_rooms & in_lists:
         player = players[player_id]
-        if stage == "ended" and (code, 0) not in player.results:
+        seat = next(seat for seat, one in player_links.seats_of(rooms[code], player_id) if one.id == link)
+        if stage == "ended" and rooms[code].started and (code, seat) not in player.results:
             yield code, f"player {player_id} has no result"
-        if stage == "playing" and rooms[code].seats[0].vacation_until != player.vacation.until:
+        if stage == "playing" and rooms[code].seats[seat].vacation_until != player.vacation.until:
             yield code, f"the seat is not on the vacation of player {player_id}"
 
     room_of_token = {token: code for code, room in rooms.items() for token in room.seating.seat_of_token}

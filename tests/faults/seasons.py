@@ -78,9 +78,12 @@ async def disagreements(served):
     hub, store = served.relay.hub, served.relay.store
     rooms = [room for room in await hub.look([code async for code, _ in store.rooms()]) if room.fixture]
     for name in [name async for name, _ in store.logs("club")]:
-        (club,) = await hub.look([name])
         entries = list(map(orjson.loads, (await store.read(name)).entries))
-        reports = Counter(entry["game"] for entry in entries if entry["e"] == "reported")
+        reports = Counter(entry["room"] for entry in entries if entry["e"] == "reported")
+        if twice := [code for code, count in reports.items() if count > 1]:
+            yield twice[0], "its result was taken more than once"
+            continue
+        (club,) = await hub.look([name])
         played = Counter()
         for game in (club.game(number + 1) for number in range(len(club.games))):
             own = [room for room in rooms if (room.fixture.club, room.fixture.game) == (club.code, game.id)]
@@ -89,8 +92,8 @@ async def disagreements(served):
             needs_room = game.version > 0 and not (game.withdrawn and game.ended is not None and game.room is None)
             if [room.code for room in own] != [game.room] * needs_room:
                 yield club.code, f"game {game.id} has the rooms {[room.code for room in own]}, and names {game.room}"
-            elif own and reports[game.id] != (own[0].status in ("over", "abandoned")):
-                yield game.room, f"it is {own[0].status}, and its result was taken {reports[game.id]} times"
+            elif own and reports[game.room] != (own[0].status in ("over", "abandoned")):
+                yield game.room, f"it is {own[0].status}, and its result was taken {reports[game.room]} times"
             elif own and not game.ruling and _winners(game) != results.winners(own[0]):
                 yield game.room, "the club has other winners than the room"
             played.update(game.members if game.ended is not None else ())

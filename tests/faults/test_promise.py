@@ -1,9 +1,10 @@
 import pytest
 
-from tests.faults import broken_stores, people
+from tests.faults import broken_stores, people, seasons
 from tests.faults.deployments import OnRedis
 from tests.faults.trial import FAULTS, run_trial
 from tests.faults.workload import Workload
+from tests.support.clubs import ClubOf
 from tests.support.people import Person
 from tests.support.players import until
 
@@ -13,6 +14,7 @@ async def test_no_acknowledged_move_is_lost_doubled_or_reordered_by_any_kind_of_
     assert verdict.violations == []
     assert verdict.faults == dict.fromkeys(FAULTS, 2)
     assert verdict.figures["sealed games"] and verdict.figures["acknowledgements"] > 200
+    assert verdict.figures["clubs' results"] > 5
     assert verdict.figures["players"] > 4
 
 
@@ -37,3 +39,18 @@ async def test_the_checker_catches_a_player_who_was_lost_with_no_word_to_their_r
     assert [found async for found in people.disagreements(served, lives, 0)] == []
     await served.relay.store.delete(f"player:{ann.id}")
     assert [code async for code, _ in people.disagreements(served, lives, 0)] == [table.code] * 2
+
+
+async def test_the_checker_catches_a_fixture_that_is_missing_and_a_result_that_counts_twice(served):
+    club = await ClubOf.found(served.client, "Ann", "Ben", "Cho", "Dee")
+    lost = (await club.start())["rounds"][0]["games"][1]["room"]
+    ended = (await club.play(1))["room"]
+    await served.settle()
+    assert [found async for found in seasons.disagreements(served)] == []
+    store, name = served.relay.store, f"club:{club.code}"
+    head, entries = await store.read(name)
+    again = [entry for entry in entries if '"e":"reported"' in entry]
+    await store.delete(lost)
+    assert [code async for code, _ in seasons.disagreements(served)] == [club.code]
+    await store.append(name, head, again, head.after(again), served.clock() + 10**9)
+    assert ended in [code async for code, _ in seasons.disagreements(served)]

@@ -6,7 +6,7 @@ import random
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 
-from tests.faults import breakages, checker, people, races
+from tests.faults import breakages, checker, people, races, seasons
 from tests.faults.deployments import OnRedis, OnSqlite
 from tests.faults.history import Violation
 from tests.faults.workload import Workload
@@ -104,6 +104,7 @@ async def run_trial(folder, seed, count):
         crowds = {workload: people.People(workload, seed) for workload in (on_sqlite, on_redis)}
         for workload, crowd in crowds.items():
             workload.spawn(crowd.live())
+            workload.spawn(seasons.Seasons(workload, seed).live())
         try:
             async with asyncio.TaskGroup() as lanes:
                 for _ in range(_AT_ONCE):
@@ -130,6 +131,7 @@ def _figures(history, logs):
         "games": len(played),
         "sealed games": sum("secret" in room.events[0] for room in stored),
         "games played to the end": sum(bool(room.devices[0].game and room.devices[0].game.over) for room in played),
+        "clubs' results": sum(any('"e":"reported"' in entry for entry in log) for log in logs.values()),
         "devices": sum(len(room.devices) for room in played),
         "moves stored": sum(len(room.moves) for room in stored),
         "acknowledgements": history.acknowledgements,

@@ -19,6 +19,7 @@ from tenka_server.hub.players.live_player import Players
 from tenka_server.hub.rooms.live_room import Rooms
 from tenka_server.players.player import CLUB_CHANNEL, Player
 from tenka_server.rooms import fixtures
+from tenka_server.rooms.codes import derived_token
 from tenka_server.store import StoreUnavailable
 
 _LONGEST_WAIT_SECONDS = 3
@@ -26,11 +27,12 @@ _LOOK_SECONDS = 0.02
 
 
 class Clubs:
-    """Adds clubs to a hub. `maps` are those that the relay offers, and `keep` is in milliseconds."""
+    """Adds clubs to a hub. `maps` are those that the relay offers, `key` is its own, and `keep` is in milliseconds."""
 
-    def __init__(self, hub: Hub, rooms: Rooms, players: Players, maps: Mapping[str, Map], keep: int) -> None:
+    def __init__(self, hub: Hub, rooms: Rooms, players: Players, maps: Mapping[str, Map], key: str, keep: int) -> None:
         self.hub = hub
         self.kind = ClubKind(keep)
+        self._key = key
         self._players = players
         self._rooms = FixtureRooms(rooms, maps, self.submit_if_known)
         # What performs a club's effects, by channel. Notices add their own.
@@ -46,6 +48,10 @@ class Clubs:
     def live(self, code: str) -> "LiveClub":
         """Returns the live club of a code, which may not exist. Use it at once, since an idle one is dropped."""
         return cast(LiveClub, self.hub.live(f"{self.kind.name}:{code}"))
+
+    def invite_of(self, club: Club) -> str:
+        """Returns the secret of a club's present invitation. It is derived, so that the log need not hold it."""
+        return derived_token(self._key, f"club {club.salt} {club.invitation}")
 
     async def submit_if_known(self, code: str, command: ClubCommand) -> Club | None:
         """Runs a command and returns the club after it, or None if there is no such club or game."""

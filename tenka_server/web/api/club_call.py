@@ -11,7 +11,6 @@ from tenka_server.eventlog.encoding import Encoded, encode
 from tenka_server.eventlog.events import HeavyCommand
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.budget import ENTRY_BYTES
-from tenka_server.rooms.codes import derived_token, read_code
 from tenka_server.web.api.call import ApiCall, request_token
 
 # `view` is a member, or anyone if the club is public. The site key has every right but `player`.
@@ -35,11 +34,8 @@ class ClubCall:
         if right == "player" or (has_key and right != "anyone"):
             await call.identify_player()
         self = cls(call, right, call.player.code if hasattr(call, "player") else None)
-        clubs = call.relay.clubs
         try:
-            if (code := read_code(call.request.path_params["club"])) is None:
-                raise clubs.kind.not_found()
-            self.club = await clubs.live(code).read()
+            self.club = await call.relay.club(call.request.path_params["club"]).read()
         except Refusal as refusal:
             if refusal.reason == "noSuchClub" and not call.caller.site:
                 await call.relay.rates.count_miss(call.address)
@@ -68,11 +64,11 @@ class ClubCall:
 
     @property
     def url(self) -> str:
-        return club_url(self.call, self.club)
+        return self.call.links.club(self.club.code)
 
     @property
     def invite(self) -> str:
-        return invite_of(self.call, self.club)
+        return self.call.relay.clubs.invite_of(self.club)
 
     def allow(self, club: Club) -> None:
         self.club = club
@@ -145,15 +141,6 @@ class ClubCall:
         await self.call.take_turn()
         text = encode(show(*arguments))
         return text if isinstance(text, Encoded) else Encoded([text])
-
-
-def club_url(call: ApiCall, club: Club) -> str:
-    return f"{call.links.base}/c/{club.code}"
-
-
-def invite_of(call: ApiCall, club: Club) -> str:
-    """Returns the secret of the club's present invitation. It is derived, so that the log need not hold it."""
-    return derived_token(call.relay.key, f"club {club.salt} {club.invitation}")
 
 
 def _has_followed_up(entry: int, time: int, club: Club) -> bool:

@@ -12,7 +12,7 @@ from tenka_server.rooms.budget import ENTRY_BYTES
 from tenka_server.rooms.codes import new_code, new_token
 from tenka_server.web.api import club_responses
 from tenka_server.web.api.call import ApiCall
-from tenka_server.web.api.club_call import ClubCall, club_url, invite_of
+from tenka_server.web.api.club_call import ClubCall
 from tenka_server.web.api.club_requests import ClubChange, NewClub
 from tenka_server.web.api.operations import Operations
 
@@ -36,7 +36,7 @@ async def make_club(call: ApiCall, body: NewClub) -> dict[str, Any]:
     while not (made := await relay.clubs.live(new_code()).create(events)).events:
         pass
     club = await relay.clubs.wait_until(made.state, lambda club: not club.outbox.owed)
-    url, invite = club_url(call, club), invite_of(call, club)
+    url, invite = call.links.club(club.code), relay.clubs.invite_of(club)
     return {"club": club.code, "url": url, "invite": invite, "inviteUrl": f"{url}#{invite}"}
 
 
