@@ -19,7 +19,7 @@ async def list_players(relay: Relay) -> None:
     heading = f"{'PLAYER':18}{'GAMES':>5}{'DEVICES':>9}  {'LAST ACTIVE':22}NAME\n"
     async for player_id, player in _every_player(relay):
         if isinstance(player, Refusal):
-            facts = player.error
+            facts: str = player.error
         elif player.erased:
             facts = "being erased"
         else:

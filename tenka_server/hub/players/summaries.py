@@ -63,7 +63,7 @@ class Summaries:
                 head, made, until, counted_to, seats = orjson.loads(text)
                 if made <= now < (until or now + 1) and (counted_to is None or counted_to >= self._last_outage()):
                     wanted.append((code, Head(*head), [OwnSeat(*seat) for seat in seats]))
-        found = {}
+        found: dict[str, list[OwnSeat]] = {}
         for first in range(0, len(wanted), _HEADS_AT_ONCE):
             await self._context.slices.turn(scope)
             some = wanted[first : first + _HEADS_AT_ONCE]
