@@ -1,6 +1,6 @@
 """Measures how often each computer player wins, as the tables of docs/bots.md.
 
-Run `python benchmarks/strength.py`. It ends with status 1 if the planner misses a target.
+Run `python -m benchmarks.strength`. It ends with status 1 if the planner or the master misses a target.
 The seeds start at 2,000,000, and none of them is used in tuning.
 """
 
@@ -8,12 +8,14 @@ import argparse
 import os
 import sys
 
+from benchmarks.thinking import hexagonal, lattice
 from tenka_core import BUILT_IN_MAPS, Rules
 from tenka_server.arena import Contest, Standing, play_all, standings
 
 FIRST_SEED = 2_000_000
 MAPS = ("world", "europe")
 TARGETS = {("classic", 1): 0.93, ("classic", 3): 0.90, ("greedy", 1): 0.65, ("greedy", 3): 0.40}
+MASTER_TARGETS = {1: 0.57, 3: 0.33}
 VARIANTS = {
     "fixed cards": Rules(cards="fixed"),
     "no cards": Rules(cards="none"),
@@ -60,19 +62,48 @@ def variants(games: int, jobs: int) -> None:
         row(f"a team of {size}", [measure(contest, games, jobs)])
 
 
+def master(games: int, jobs: int) -> bool:
+    """Prints the master's rates against planners, and returns whether it reached its targets."""
+    print(f"\n| master against | {' | '.join(MAPS)} |\n| --- | --- | --- |")
+    reached = True
+    for count, target in MASTER_TARGETS.items():
+        # A game of four takes ten times as long as one of two.
+        players, played = ("master", *["planner"] * count), games if count == 1 else max(1, games // 10)
+        cells = [measure(Contest(players, FIRST_SEED, key), played, jobs) for key in MAPS]
+        row(f"{count} planner", cells)
+        reached &= all(cell.rate >= target for cell in cells)
+    return reached
+
+
+def master_elsewhere(games: int, jobs: int) -> None:
+    print("\n| master | Share of games won |\n| --- | --- |")
+    duel, large = ("master", "planner"), lattice("300 hexagons", hexagonal, (4, 3), 5)
+    row("against 1 planner, placing by hand", [measure(Contest(duel, FIRST_SEED, placing="hand"), games, jobs)])
+    for title, contest in {
+        "against 1 planner, on 300 territories": Contest(duel, FIRST_SEED, large),
+        "against 3 greedy": Contest(("master", *["greedy"] * 3), FIRST_SEED),
+        "against 3 classic": Contest(("master", *["classic"] * 3), FIRST_SEED),
+    }.items():
+        row(title, [measure(contest, max(1, games // 5), jobs)])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", action="append", choices=("planner", "greedy", "variants"), help="may be repeated")
+    everything = ("master", "master-elsewhere", "planner", "greedy", "variants")
+    parser.add_argument("--only", action="append", choices=everything, help="may be repeated")
     parser.add_argument("--games", type=int, default=1000, help="for each cell")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     arguments = parser.parse_args()
-    tables, games, jobs = arguments.only or ("planner", "greedy", "variants"), arguments.games, arguments.jobs
-    reached = "planner" not in tables or levels("planner", games, jobs)
+    tables, games, jobs = arguments.only or everything, arguments.games, arguments.jobs
+    reached = "master" not in tables or master(games, jobs)
+    if "master-elsewhere" in tables:
+        master_elsewhere(games, jobs)
+    reached &= "planner" not in tables or levels("planner", games, jobs)
     if "greedy" in tables:
         levels("greedy", games, jobs)
     if "variants" in tables:
         variants(games, jobs)
-    sys.exit(0 if reached else "The planner missed a target.")
+    sys.exit(0 if reached else "A level missed a target.")
 
 
 if __name__ == "__main__":

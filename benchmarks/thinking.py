@@ -1,16 +1,17 @@
-"""Times the planner's turns, on the built-in maps and on the largest and most crowded that the rules allow.
+"""Times a computer player's turns, on the built-in maps and on the largest and most crowded that the rules allow.
 
 Run `python benchmarks/thinking.py`. A figure is the processor time of all of one turn's moves, in milliseconds. Every
-seat is a planner, and the odds tables are built beforehand.
+seat is a planner unless `--player` names another level, and the odds tables are built beforehand.
 """
 
 import argparse
 import time
 from collections.abc import Callable
+from random import random
 from statistics import median, quantiles
 
 from tenka_core import Game, Map, built_in_map, deal
-from tenka_core.computers import planner
+from tenka_core.computers import LEVELS, Computer
 from tenka_core.computers.battles import assault, blitz
 
 WIDTH, HEIGHT = 20, 15
@@ -36,13 +37,13 @@ def hexagonal(dx: int, dy: int) -> bool:
     return max(abs(dx), abs(dy), abs(dx + dy)) == 1
 
 
-def turns(game: Game) -> tuple[list[float], float, int]:
+def turns(game: Game, player: Computer) -> tuple[list[float], float, int]:
     """Returns the time of each turn and of the slowest move, and the tallest stack seen."""
     times, spent, slowest, tallest = [], 0.0, 0.0, 0
     while not game.over:
         view = game.view(game.to_play)
         began = time.process_time()
-        move = planner(view, float)
+        move = player(view, random)
         took = 1000 * (time.process_time() - began)
         game = game.play(move)
         spent, slowest, tallest = spent + took, max(slowest, took), max(tallest, *game.armies)
@@ -55,7 +56,10 @@ def turns(game: Game) -> tuple[list[float], float, int]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2, help="for each row of 300 territories; ten times for the rest")
-    games = parser.parse_args().games
+    parser.add_argument("--player", choices=LEVELS, default="planner")
+    parser.add_argument("--rounds", type=int, default=60)
+    arguments = parser.parse_args()
+    games, player, rounds = arguments.games, LEVELS[arguments.player], arguments.rounds
     large = lattice("300 hexagons", hexagonal, (4, 3), 5)
     rich = lattice("300 hexagons, bonuses of 40", hexagonal, (4, 3), 40)
     dense = lattice("300, up to 48 neighbours each", lambda dx, dy: max(abs(dx), abs(dy)) <= 3, (10, 5), 20)
@@ -65,7 +69,7 @@ def main() -> None:
     print("| Map | Seats | Turns | Median | 99th percentile | Worst | Worst move | Tallest stack |")
     print("| --- |" + " ---: |" * 7)
     for board, seats, count in rows:
-        played = [turns(deal([""] * seats, seed=seed, rounds=60, map=board)) for seed in range(count)]
+        played = [turns(deal([""] * seats, seed=seed, rounds=rounds, map=board), player) for seed in range(count)]
         times = [turn for game, _, _ in played for turn in game]
         figures = median(times), quantiles(times, n=100, method="inclusive")[-1], max(times), max(p[1] for p in played)
         shown = " | ".join(f"{figure:.1f}" for figure in figures)

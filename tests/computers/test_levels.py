@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from tenka_core import BUILT_IN_MAPS, Map, Rules, deal
-from tenka_core.computers import LEVELS, greedy, planner
+from tenka_core.computers import LEVELS, greedy, master, planner
 from tenka_server.arena import Contest, play_all, standings
 from tests.support.games import NAMES, erratic, play_out, ring_map, seal_for
 from tests.support.positions import arranged
@@ -18,7 +18,7 @@ MIXES = [
 
 
 def mixed_table(view, random):
-    return (planner, greedy, erratic)[view.seat % 3](view, random)
+    return (planner, greedy, erratic, master)[(view.seat + view.round // 2) % 4](view, random)
 
 
 @pytest.mark.parametrize("number", range(len(MIXES)), ids=lambda number: str(MIXES[number].to_data()))
@@ -76,7 +76,12 @@ def test_a_level_refuses_to_move_out_of_turn(level):
 
 @pytest.mark.parametrize(
     ("players", "games", "least"),
-    [(("greedy", "classic"), 40, 0.8), (("planner", "greedy"), 50, 0.6), (("planner", *["greedy"] * 3), 20, 0.4)],
+    [
+        (("greedy", "classic"), 40, 0.8),
+        (("planner", "greedy"), 50, 0.6),
+        (("planner", *["greedy"] * 3), 20, 0.4),
+        (("master", *["planner"] * 2), 3, 0.6),
+    ],
 )
 def test_each_level_beats_the_one_below(players, games, least):
     contest = Contest(players, first_seed=500)

@@ -1,17 +1,38 @@
-"""The strongest level. At a crowded table it spends its armies far more sparingly than the planner does."""
+"""The strongest level. It searches as the planner does, and looks past its own turn by the win chances.
+
+`prices` and `garrisons` refine the planner's survey and defence. `foresight` imagines the board after a choice, and
+asks what the master's chance of winning would be there. The other modules each decide a phase from these.
+"""
 
 from collections.abc import Callable
-from dataclasses import replace
 
-from tenka_core.computers.planner import plan
-from tenka_core.computers.planner.weights import CROWD, DUEL
+from tenka_core.computers.master import attacking, reinforcing
+from tenka_core.computers.master.garrisons import Garrisons
+from tenka_core.computers.master.prices import Prices
+from tenka_core.computers.master.weights import CROWD, DUEL, MasterWeights
+from tenka_core.computers.planner import regrouping
+from tenka_core.computers.planner.reinforcing import pick_capital
 from tenka_core.moves import Move
 from tenka_core.view import SeatView
 
-_DUEL = replace(DUEL, rivalry=1.0, land=0.7, steepness=2.0)
-_CROWD = replace(CROWD, rivalry=0.15, land=0.0, card=0.6, patience=0.5)
+_PHASES: dict[str, Callable[[Prices], Move]] = {
+    "capital": pick_capital,
+    "setUp": reinforcing.set_up,
+    "reinforce": reinforcing.reinforce,
+    "attack": attacking.attack,
+    "occupy": attacking.occupy,
+    "fortify": lambda prices: regrouping.fortify(prices, Garrisons(prices)),
+    "shift": lambda prices: regrouping.shift(prices, Garrisons(prices)),
+}
 
 
 def master(view: SeatView, random: Callable[[], float]) -> Move:
     """Returns the master's move. It draws nothing from `random`. Raises ValueError if the seat is not to play."""
-    return plan(view, _DUEL, _CROWD)
+    return decide(view, DUEL, CROWD)
+
+
+def decide(view: SeatView, duel: MasterWeights, crowd: MasterWeights) -> Move:
+    """Returns the move by these weights, against one rival and against several."""
+    if view.phase == "over" or view.seat != view.to_play:
+        raise ValueError(f"Seat {view.seat} is not to play.")
+    return _PHASES[view.phase](Prices(view, duel, crowd))

@@ -15,9 +15,9 @@ _STEP = 0.5
 class _Marches:
     """Values moves of armies by what they protect and by the prizes that they come next to."""
 
-    def __init__(self, survey: Survey) -> None:
+    def __init__(self, survey: Survey, defence: Defence | None) -> None:
         self._survey = survey
-        self._defence = Defence(survey)
+        self._defence = defence or Defence(survey)
         self._safe_now = self._defence.safety(0, {})
         self._outlooks: dict[int, float] = {}
 
@@ -45,9 +45,9 @@ class _Marches:
         return max((self.gain({source: -count, target: count}), count) for count in counts)
 
 
-def fortify(survey: Survey) -> Move:
+def fortify(survey: Survey, defence: Defence | None = None) -> Move:
     """Returns the best fortifying move, or the end of the turn."""
-    marches, armies, front = _Marches(survey), survey.armies, survey.front
+    marches, armies, front = _Marches(survey, defence), survey.armies, survey.front
     stacks = sorted((place for place in members(survey.own) if armies[place] > 1), key=lambda place: -armies[place])
     inland = [place for place in stacks if place not in front]
     best: tuple[float, Move] = 0.05, EndTurn()
@@ -71,7 +71,7 @@ def fortify(survey: Survey) -> Move:
     return best[1]
 
 
-def shift(survey: Survey) -> Move:
+def shift(survey: Survey, defence: Defence | None = None) -> Move:
     """Returns how many armies make the chosen move."""
     assert survey.view.shifting
-    return Shift(_Marches(survey).best(*survey.view.shifting)[1])
+    return Shift(_Marches(survey, defence).best(*survey.view.shifting)[1])

@@ -17,12 +17,12 @@ _MOST_SPLIT_OFF = 16
 
 def pick_capital(survey: Survey) -> Move:
     """Returns the capital: a tall stack beside a prize, since a capital comes with a garrison."""
-    return Capital(max(members(survey.own), key=lambda place: _promise(survey, place, 5) + survey.armies[place] / 2))
+    return Capital(max(members(survey.own), key=lambda place: promise_of(survey, place, 5) + survey.armies[place] / 2))
 
 
 def set_up(survey: Survey) -> Move:
     """Returns a starting army's placement: at the front, where the prizes are, in a few tall stacks."""
-    return Place(max(survey.front or members(survey.own), key=lambda place: _promise(survey, place, 3)), 1)
+    return Place(max(survey.front or members(survey.own), key=lambda place: promise_of(survey, place, 3)), 1)
 
 
 def reinforce(survey: Survey) -> Move:
@@ -47,7 +47,7 @@ def _should_trade(survey: Survey, worth: int) -> bool:
     return hunt is not None
 
 
-def _promise(survey: Survey, place: int, reserve: int) -> float:
+def promise_of(survey: Survey, place: int, reserve: int) -> float:
     """Returns a quick guess at how much good `reserve` armies do on `place`."""
     armies, best = survey.armies[place], 0.0
     for target in survey.targets(place, survey.foreign):
@@ -61,7 +61,7 @@ def _promise(survey: Survey, place: int, reserve: int) -> float:
 
 
 def _place(survey: Survey, reserve: int) -> Move:
-    promise = {place: _promise(survey, place, reserve) for place in survey.front}
+    promise = {place: promise_of(survey, place, reserve) for place in survey.front}
     front = sorted(promise, key=lambda place: -promise[place])[:_MOST_WEIGHED]
     if not front:
         return Place(next(members(survey.own)), reserve)
@@ -70,7 +70,7 @@ def _place(survey: Survey, reserve: int) -> Move:
     guarded = {place: defence.safety(0, {place: armies[place] + reserve}) - safe_now for place in front if safe_now}
     front.sort(key=lambda place: -promise[place] - guarded.get(place, 0))
     # The card counts for a placement only if no stack could earn it unaided.
-    card = 0.0 if any(_has_easy_prey(survey, place) for place in front) else survey.card
+    card = 0.0 if any(has_easy_prey(survey, place) for place in front) else survey.card
 
     def worth(place: int, more: int) -> float:
         stack = armies[place] + more
@@ -89,7 +89,7 @@ def _place(survey: Survey, reserve: int) -> Move:
     return Place(main, reserve)
 
 
-def _has_easy_prey(survey: Survey, place: int) -> bool:
+def has_easy_prey(survey: Survey, place: int) -> bool:
     armies = survey.armies
     return armies[place] > 3 and any(
         survey.foreign >> target & 1 and armies[place] > 2 * armies[target] + 1
