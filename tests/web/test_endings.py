@@ -10,6 +10,7 @@ import pytest
 from tenka_core import deal, verify
 from tenka_server import sdk
 from tenka_server.eventlog.durations import HOUR, SECOND
+from tenka_server.hub import heartbeat
 from tests.support.released import released_folder, released_python
 from tests.support.served_relay import SITE_KEY, Clock, ServedRelay
 
@@ -144,10 +145,14 @@ async def test_a_ruling_a_last_move_and_a_deadline_that_race_give_one_result(eit
             saved = before_the_last_move()
             table = await first.client.make(game=saved, **terms)
             seat, watcher = saved["state"]["toPlay"], await table.through(second.client).hello()
+            # The scheduler is slower than a request, so in half of the races the step that is due is taken at once.
+            live = first.relay.room(table.code)
+            await first.relay.store.put(heartbeat.SCOPE, heartbeat.LAST_BEAT, str(clock() + HOUR + SECOND))
+            clock.skipped += HOUR + SECOND
             acts = [
                 table.through(second.client).call("POST", "/ruling", {"winners": [0, 1]}, table.host),
                 table.call("POST", "/moves", [len(saved["moves"]), ["t"]], table.tokens[seat]),
-                first.pass_time(HOUR + SECOND),
+                live.do_step(live.state) if order.index(2) < order.index(1) else first.settle(),
             ]
             done = dict(zip(order, await asyncio.gather(*(acts[index] for index in order)), strict=True))
             view = await table.view()
