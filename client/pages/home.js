@@ -5,6 +5,7 @@ import { card, hint, row } from "./forms/controls.js";
 import { newRoomForm } from "./forms/new-room.js";
 import { addFrame, dressFrame } from "./frame.js";
 import { gamesCard } from "./games/card.js";
+import { clubsCard } from "./home/clubs.js";
 import { devicesCard } from "./home/devices.js";
 import { entryCard } from "./home/entry.js";
 import { worldPicture } from "./home/world-picture.js";
@@ -29,7 +30,11 @@ async function draw() {
   const [words, about] = await Promise.all([loadWords(look.lang, ["pages", "forms", "home", "games"]), askRelay()]);
   const { t } = words;
   const devices = about && devicesCard(words, about);
-  const games = gamesCard(frame, words, () => devices?.refresh());
+  const clubs = clubsCard(words);
+  const games = gamesCard(frame, words, ({ me }) => {
+    clubs.show(me);
+    return devices?.refresh();
+  });
   const entry = entryCard(words, games.refresh);
 
   /** @param {string} lang */
@@ -75,6 +80,7 @@ async function draw() {
         entry.node,
         h("div", "home-new", card(t("form.title"), newRoom)),
         card(t("home.local"), hint(t("home.localNote")), row(playLink("play", ""), playLink("daily", "?daily"))),
+        clubs.node,
         !signedIn && devices?.node,
       ),
       h("footer", "tp-hint tp-centre", t("home.credit")),

@@ -90,7 +90,7 @@ async function request(relay, method, path, { token, body, fetch = globalThis.fe
     const response = await fetch(relayUrl(relay, path), {
       method,
       headers,
-      body: JSON.stringify(body),
+      body: body instanceof Blob ? body : JSON.stringify(body),
       cache: "no-store",
       signal: abort.signal,
     });
@@ -117,7 +117,8 @@ export const callRelay = (relay, method, path, options = {}) => request(relay, m
 
 /**
  * Fetches one of the relay's files. Throws a `RelayError`.
- * @param {string | URL} relay @param {string} path
+ * @param {string | URL} relay @param {string} path @param {{token?: string | null}} [options]
  * @returns {Promise<Blob>}
  */
-export const fetchFile = (relay, path) => request(relay, "GET", path, {}, (response) => response.blob());
+export const fetchFile = (relay, path, options = {}) =>
+  request(relay, "GET", path, options, (response) => response.blob());

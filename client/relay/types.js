@@ -41,6 +41,7 @@
  * @property {number | null} deadline
  * @property {number} now
  * @property {string} [title]
+ * @property {{club: string, name: string, game: number, contest: number | null}} [club] The club whose game it is.
  * @property {"ready" | "full"} [start] How the lobby starts by itself.
  * @property {number | null} startsAt
  * @property {number} [first] The seat chosen to play first.

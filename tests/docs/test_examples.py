@@ -31,6 +31,7 @@ RUN_BY = {
         "html": "tests/browser/embed/test_package.py",
         **dict.fromkeys(["js", "jsx"], "tests/client/package/package.test.js"),
     },
+    "docs/clubs.md": {"html": "tests/browser/pages/test_clubs.py"},
     "docs/embedding.md": {
         **dict.fromkeys(["html", "js", "css", "text"], "tests/browser/embed"),
         **dict.fromkeys(["sh", "json"], HERE),

@@ -1,5 +1,8 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/en/games.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
+"games.clubs": "Clubs",
+"games.clubsNote": "Leagues, cups and ratings for a group that plays often.",
+"games.startClub": "Start a club",
 "games.title": "My games",
 "games.playing": "{name} to play",
 "games.standIn": "A computer is playing for {name}",

@@ -1,5 +1,8 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/ja/games.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
+"games.clubs": "クラブ",
+"games.clubsNote": "よく遊ぶ仲間のための、リーグ戦、カップ戦、レーティング。",
+"games.startClub": "クラブを作る",
 "games.title": "自分のゲーム",
 "games.playing": "{name}の番",
 "games.standIn": "コンピューターが{name}の代打中",

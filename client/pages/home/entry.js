@@ -37,6 +37,8 @@ export function entryCard(words, onSeats) {
     const text = box.value.normalize("NFKC");
     const signIn = /\/me(?:\?[^#]*)?#([\w=-]+)/.exec(text)?.[1];
     if (signIn) return location.assign(pageAddress("me", signIn));
+    const club = /\/(c\/\w+)(?:\?[^#]*)?(?:#([\w-]+))?/.exec(text);
+    if (club && !/\/r\//.test(text)) return location.assign(pageAddress(club[1], club[2]));
     const found = readRoomCode(text);
     /** @type {any} */
     let refusal = new RelayError({ error: "bad_code" });

@@ -1,4 +1,5 @@
 // The sections of the player's page, in order. Each is a function of the page that returns a card, or nothing.
+import { clubsSection } from "../home/clubs.js";
 import { dataCard } from "./data.js";
 import { devicesCard } from "./devices.js";
 import { myGamesCard } from "./games.js";
@@ -23,7 +24,7 @@ import { signedOutCard, signInCard, welcomeCard } from "./welcome.js";
 /** @typedef {HTMLElement | null | undefined | false} Card */
 
 /** @type {((page: MePage) => Card | Promise<Card>)[]} */
-export const SIGNED_IN = [myGamesCard, devicesCard, vacationCard, profileCard, recordCard, dataCard];
+export const SIGNED_IN = [myGamesCard, clubsSection, devicesCard, vacationCard, profileCard, recordCard, dataCard];
 
 /** @type {((page: Omit<MePage, "me">) => Card | Promise<Card>)[]} */
 export const SIGNED_OUT = [signedOutCard, welcomeCard, signInCard];

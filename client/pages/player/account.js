@@ -19,6 +19,7 @@ import { device, relay } from "../shell.js";
  * @property {number} device
  * @property {number | null} vacationUntil
  * @property {import("../games/rows.js").ListedSeat[]} games
+ * @property {{club: string, name: string}[]} clubs
  * @property {{room: string, title?: string | null}[]} lost
  */
 

@@ -5,6 +5,9 @@ import { goToRematch } from "./rematch.js";
 
 export { reviewOptions } from "./review.js";
 
+/** @type {(home: string, club: {club: string, contest: number | null}) => string} */
+const clubAddress = (home, { club, contest }) => `${home}c/${club}${contest ? `?contest=${contest}` : ""}`;
+
 /**
  * Fills `holder` with what follows a game: a sealed one's proof, and the rematch. A proof goes in `smallPrint` if there
  * is such a place, unless it fails.
@@ -46,6 +49,13 @@ export function showEnding(room, holder, smallPrint) {
         holder,
         view.sealed && !below && proof,
         offered && button("rematch", t(label), rematch, "tp-primary"),
+        room.options.home &&
+          view.club &&
+          h(
+            "a",
+            { class: "tp-button", href: clubAddress(room.options.home, view.club), "data-do": "club" },
+            view.club.name,
+          ),
         problem,
       );
       const state = `${view.sealed?.secret} ${seats.mine()}`;

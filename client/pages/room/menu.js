@@ -90,6 +90,9 @@ export function addMenu(room, table) {
       item("invite"),
       item("settings"),
       languagePicker(words, "tk-button", (lang) => room.chooseLook({ lang })),
+      options.home &&
+        view.club &&
+        h("a", { class: "tk-button", href: `${options.home}c/${view.club.club}` }, view.club.name),
       options.home && h("a", { class: "tk-button", href: options.home }, t("page.home")),
     );
   }

@@ -20,7 +20,7 @@ from tenka_server.web.relay import Relay
 from tenka_server.web.responses import json_response, refusal_response
 from tenka_server.web.static.client_files import gzip_response
 
-_DRIVERS = {"room": "driveRoom", "table": "driveTable"}
+_DRIVERS = {"room": "driveRoom", "table": "driveTable", "standings": "driveStandings"}
 _ROOM_WORDS = ("first-load",)
 _SIZE = {"width": 960, "height": 640}
 _ICON_SIDE = 192

@@ -21,6 +21,7 @@ from tenka_server.web.static.client_files import gzip_response
 _WORDS = {
     "home": ("pages", "forms", "home", "games"),
     "me": ("pages", "forms", "games", "player"),
+    "club": ("pages", "forms", "games", "player", "club"),
     "play": ("pages", "forms", "home"),
     "room": ("first-load",),
 }
@@ -32,6 +33,8 @@ def page_routes(relay: Relay) -> list[Route]:
         "/": _home,
         "/play": _play,
         "/me": _me,
+        "/c": _club,
+        "/c/{club}": _club,
         "/r/{room}": _room,
         "/static/{version}/{name:path}": _static,
         "/service-worker.js": _root_file,
@@ -51,6 +54,10 @@ async def _play(relay: Relay, request: Request) -> Response:
 
 async def _me(relay: Relay, request: Request) -> Response:
     return _app_page(relay, request, "me")
+
+
+async def _club(relay: Relay, request: Request) -> Response:
+    return _app_page(relay, request, "club")
 
 
 async def _room(relay: Relay, request: Request) -> Response:

@@ -1,0 +1,123 @@
+import { callRelay, fetchFile } from "../../relay/request.js";
+import { h } from "../../table/dom.js";
+import { isolate } from "../../table/names.js";
+import { paint } from "../frame.js";
+import { callAsPlayer, keptPlayer } from "../player/account.js";
+import { pageAddress, relay } from "../shell.js";
+
+/** @import { Child, Club } from "./types.js" */
+
+const KEEP_FILE_MS = 60000;
+
+/**
+ * Each member's name as it is shown. Members may share a name, and their numbers then tell them apart.
+ * @param {Club} club @param {string} erased
+ */
+function shownNames({ members, formerMembers }, erased) {
+  const everyone = [...members, ...formerMembers];
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  for (const { name } of everyone) uses.set(name.toLowerCase(), (uses.get(name.toLowerCase()) ?? 0) + 1);
+  return new Map(
+    everyone.map(({ id, name }) => [
+      id,
+      isolate(name || erased) + (Number(uses.get(name.toLowerCase())) > 1 ? ` #${id}` : ""),
+    ]),
+  );
+}
+
+/**
+ * Reads a club, and returns what its page's views work with. Throws a `RelayError`.
+ * @param {string} code @param {import("../words.js").Words} words
+ */
+export async function openClub(code, words) {
+  /** Calls the club's API, as this device's player if it has one. @type {(method: string, path?: string, body?: unknown) => Promise<any>} */
+  const call = (method, path = "", body = undefined) =>
+    keptPlayer()
+      ? callAsPlayer(method, `api/clubs/${code}${path}`, body)
+      : callRelay(relay, method, `api/clubs/${code}${path}`, { body });
+
+  /** @type {[Club, {maps: {key: string, name: any}[]}]} */
+  const [first, about] = await Promise.all([call("GET"), callRelay(relay, "GET", "api/relay")]);
+  let names = shownNames(first, words.t("club.erased"));
+  /** @type {(() => Promise<void>)[]} */
+  const loaders = [];
+  /** @type {(() => void)[]} */
+  const painters = [];
+  let refreshes = 0;
+
+  const page = {
+    words,
+    club: first,
+    maps: about.maps,
+    call,
+    /** @type {(id: number | null | undefined) => string} Nobody stands for the site's key. */
+    name: (id) => names.get(Number(id)) ?? words.t("club.theSite"),
+    /** @type {(ids: readonly (number | null)[]) => string} */
+    names: (ids) => new Intl.ListFormat(words.lang).format(ids.map((id) => page.name(id))),
+    /** Returns the address of one of the club's views. @param {string} [query] */
+    address: (query) => pageAddress(`c/${first.club}${query ? `?${query}` : ""}`),
+
+    /** Reads the club and all that is `follow`ed again, and draws what has changed. */
+    async refresh() {
+      const turn = ++refreshes;
+      const [club] = await Promise.all([call("GET"), ...loaders.map((load) => load())]);
+      if (turn !== refreshes) return;
+      [page.club, names] = [club, shownNames(club, words.t("club.erased"))];
+      for (const draw of painters) draw();
+    },
+
+    /** Makes a change, and then shows it. @type {typeof call} */
+    async change(method, path, body) {
+      const answer = await call(method, path, body);
+      await page.refresh();
+      return answer;
+    },
+
+    /**
+     * Reads something of the club now, and again at each refresh.
+     * @template T
+     * @param {string} path
+     * @returns {Promise<{now: T}>}
+     */
+    async follow(path) {
+      const held = { now: await call("GET", path) };
+      loaders.push(async () => {
+        held.now = await call("GET", path);
+      });
+      return held;
+    },
+
+    /**
+     * Returns a box that is drawn again when what `select` returns has changed. Forms belong outside it, so that nothing
+     * typed is lost.
+     * @template T
+     * @param {(club: Club) => T} select
+     * @param {(selected: T) => Child} draw
+     */
+    live(select, draw) {
+      const box = h("div", "tp-stack");
+      let drawn = "";
+      function update() {
+        const selected = select(page.club);
+        const text = JSON.stringify([selected, names.size]);
+        if (text !== drawn) paint(box, [draw(selected)].flat(2));
+        drawn = text;
+      }
+      painters.push(update);
+      update();
+      return box;
+    },
+
+    /** Returns one of the club's files. A plain link could carry the key only in its address. @param {string} path */
+    file: (path) => fetchFile(relay, `api/clubs/${code}${path}`, { token: keptPlayer()?.key }),
+
+    /** @param {string} path @param {string} name */
+    async download(path, name) {
+      const href = URL.createObjectURL(await page.file(path));
+      h("a", { href, download: name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    },
+  };
+  return page;
+}

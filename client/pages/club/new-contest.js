@@ -1,0 +1,125 @@
+import { h } from "../../table/dom.js";
+import { card, check, controls, field, hint, input, more, row, select, stack } from "../forms/controls.js";
+import { seatsSelect } from "./open-tables.js";
+import { settingsFields } from "./settings-fields.js";
+
+/** @import { ClubPage, View } from "./types.js" */
+
+/**
+ * @typedef {object} Preview A schedule that has not been started.
+ * @property {string} draw
+ * @property {number} tables
+ * @property {{tables: (number | {winnerOf: number})[][]}[]} rounds
+ * @property {number} [gamesEach]
+ * @property {number[]} [meetings]
+ */
+
+/** A schedule, with each round drawn when it is opened. @type {(page: ClubPage, preview: Preview) => HTMLElement} */
+function schedule(page, { rounds, tables, gamesEach, meetings }) {
+  const { t } = page.words;
+  const seat = (/** @type {number | {winnerOf: number}} */ one) =>
+    typeof one === "number" ? page.name(one) : t("club.winnerOf", { n: one.winnerOf });
+  const folds = rounds.map((round, index) => {
+    const folded = more(`round-${index + 1}`, t("club.round", { n: index + 1 }));
+    const rows = () => round.tables.map((table) => h("li", null, table.map(seat).join(", ")));
+    folded.addEventListener("toggle", () => folded.lastElementChild?.append(h("ol", null, rows())), { once: true });
+    folded.open = index === 0;
+    return folded;
+  });
+  const [fewest, most] = meetings ?? [];
+  const league =
+    gamesEach && t(fewest === most ? "club.meetings" : "club.meetingsRange", { each: gamesEach, fewest, most });
+  return stack(
+    h("p", null, t("club.scheduleSize", { games: tables, rounds: rounds.length })),
+    league && h("p", null, league),
+    h("div", null, folds),
+  );
+}
+
+/** The form for a league or a cup. It shows the schedule, and starts only the one that it has shown. @type {View} */
+export function newContest(page) {
+  const { t } = page.words;
+  const { form, submit, button, problem } = controls(page.words);
+  const starting = controls(page.words);
+  const title = input("title", { required: true, dir: "auto", autocomplete: "off" });
+  const kind = select(
+    "kind",
+    ["league", "cup"].map((name) => [name, t(`club.kind.${name}`)]),
+  );
+  const seats = seatsSelect(page, 2);
+  const gamesEach = input("gamesEach", {
+    type: "number",
+    inputmode: "numeric",
+    min: 1,
+    placeholder: t("club.automatic"),
+  });
+  const together = h("input", { type: "checkbox", name: "together" });
+  const settings = settingsFields(page, "daily");
+  const ids = page.club.members.map(({ id }) => id);
+  const entered = ids.map((id) => h("input", { type: "checkbox", name: `entrant${id}`, checked: true }));
+  const leagueFields = stack(
+    field(t("club.gamesEach"), gamesEach, t("club.gamesEachNote")),
+    check(together, t("club.together"), t("club.togetherNote")),
+  );
+  const shown = stack();
+
+  function tickAll() {
+    const all = entered.every((box) => box.checked);
+    for (const box of entered) box.checked = !all;
+    changed();
+  }
+
+  const entrants = more(
+    "entrants",
+    "",
+    button("tick-all", t("club.tickAll"), tickAll),
+    entered.map((box, n) => check(box, page.name(ids[n]))),
+  );
+
+  /** A schedule that is on show is no longer the one that the fields describe. */
+  function changed() {
+    shown.replaceChildren();
+    leagueFields.hidden = kind.value !== "league";
+    entrants.firstElementChild?.replaceChildren(t("club.entrants", { n: entered.filter((box) => box.checked).length }));
+  }
+
+  async function preview() {
+    const league = kind.value === "league" && {
+      gamesEach: Number(gamesEach.value) || undefined,
+      together: together.checked,
+    };
+    const body = {
+      kind: kind.value,
+      title: title.value,
+      seats: Number(seats.value),
+      entrants: ids.filter((_, n) => entered[n].checked),
+      settings: await settings.read(),
+      ...league,
+    };
+    /** @type {Preview} */
+    const drawn = await page.call("POST", "/contests/preview", body);
+    async function start() {
+      const { id } = await page.call("POST", "/contests", { ...body, draw: drawn.draw });
+      location.replace(page.address(`contest=${id}`));
+    }
+    const go = starting.button("start", t(`club.start.${kind.value}`), start, "tp-primary");
+    shown.replaceChildren(
+      card(t("club.schedule"), schedule(page, drawn), hint(t("club.startNote")), go, starting.problem),
+    );
+    shown.scrollIntoView({ block: "start" });
+  }
+
+  const node = form(
+    preview,
+    field(t("club.title"), title),
+    row(field(t("club.kind"), kind), field(t("club.seats"), seats)),
+    leagueFields,
+    settings.node,
+    entrants,
+    submit("preview", t("club.preview")),
+    problem,
+  );
+  node.addEventListener("input", changed);
+  changed();
+  return [card(t("club.newContest"), node), shown];
+}

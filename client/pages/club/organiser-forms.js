@@ -1,0 +1,97 @@
+// What an organiser can do about a game or a contest. Members see each of these acts, with its note.
+import { h } from "../../table/dom.js";
+import { duration } from "../forms/choices.js";
+import { check, controls, field, hint, input, more, select } from "../forms/controls.js";
+
+/** @import { Child, ClubPage, Game, WholeContest } from "./types.js" */
+
+const EXTENSIONS = [600, 3600, 86400, 3 * 86400, 7 * 86400];
+
+/**
+ * A folded form that posts one act, with a note, after asking.
+ * @param {ClubPage} page @param {string} name @param {string} path @param {Child} fields
+ * @param {() => Record<string, unknown>} read
+ */
+function actForm(page, name, path, fields, read) {
+  const { t } = page.words;
+  const { drastic, problem } = controls(page.words);
+  const note = input("note", { dir: "auto", autocomplete: "off" });
+  const done = h("p", { class: "tp-good", role: "status" });
+  async function send() {
+    done.textContent = "";
+    await page.change("POST", path, { ...read(), note: note.value.trim() || undefined });
+    [note.value, done.textContent] = ["", t("club.done")];
+  }
+  const go = drastic(`do-${name}`, t(`club.do.${name}`), t(`club.do.${name}.warning`), send);
+  return more(name, t(`club.do.${name}`), fields, field(t("club.note"), note), go, done, problem);
+}
+
+/** @type {(page: ClubPage, name: string, ids: number[]) => HTMLSelectElement} */
+const memberSelect = (page, name, ids) =>
+  select(
+    name,
+    ids.map((id) => [id, page.name(id)]),
+  );
+
+/** @type {(page: ClubPage, path: string) => HTMLElement} */
+function extensionForm(page, path) {
+  const { t, lang } = page.words;
+  const choices = EXTENSIONS.map((seconds) => [seconds, duration(lang, seconds)]);
+  const time = select("seconds", choices, 86400);
+  return actForm(page, "extend", `${path}/extension`, field(t("club.by"), time), () => ({
+    seconds: Number(time.value),
+  }));
+}
+
+/** Ruling on a game or correcting it, and extending its deadline. @type {(page: ClubPage, game: Game) => Child} */
+export function gameForms(page, { id, status, seats }) {
+  const { t } = page.words;
+  const members = seats.map(({ member }) => Number(member));
+  const boxes = seats.map(({ member, won }) => h("input", { type: "checkbox", name: `winner${member}`, checked: won }));
+  const winners = () => members.filter((_, n) => boxes[n].checked);
+  const fields = [hint(t("club.rulingNote")), ...boxes.map((box, n) => check(box, page.name(members[n])))];
+  function read() {
+    if (!winners().length) throw new Error(t("club.noWinner"));
+    return { winners: winners() };
+  }
+  return [
+    actForm(page, status === "over" ? "correct" : "rule", `/games/${id}/ruling`, fields, read),
+    actForm(page, "annul", `/games/${id}/ruling`, null, () => ({ winners: [] })),
+    status === "playing" && extensionForm(page, `/games/${id}`),
+  ];
+}
+
+/** The forms for a contest in play: an organiser's, or an entrant's own way out. @type {(page: ClubPage, contest: WholeContest) => Child} */
+export function contestForms(page, { id, standings }) {
+  const { t } = page.words;
+  const { you, organiser, members } = page.club;
+  const path = `/contests/${id}`;
+  const entrants = standings.filter(({ withdrawn, replacedBy }) => !withdrawn && !replacedBy).map((row) => row.id);
+  if (!organiser) {
+    return (
+      entrants.includes(Number(you)) && actForm(page, "giveUp", `${path}/withdrawals`, null, () => ({ member: you }))
+    );
+  }
+  const others = members.map((member) => member.id).filter((other) => !standings.some((row) => row.id === other));
+  const [leaving, going, coming] = [
+    memberSelect(page, "member", entrants),
+    memberSelect(page, "replaced", entrants),
+    memberSelect(page, "replacement", others),
+  ];
+  const swap = () => ({ member: Number(going.value), replacement: Number(coming.value) });
+  return [
+    extensionForm(page, path),
+    actForm(page, "withdraw", `${path}/withdrawals`, field(t("club.entrant"), leaving), () => ({
+      member: Number(leaving.value),
+    })),
+    others.length > 0 &&
+      actForm(
+        page,
+        "replace",
+        `${path}/replacements`,
+        [field(t("club.entrant"), going), field(t("club.replacement"), coming)],
+        swap,
+      ),
+    actForm(page, "cancel", `${path}/cancellation`, null, () => ({})),
+  ];
+}

@@ -1,0 +1,117 @@
+"""A club, from nothing to a finished league and cup, on phones."""
+
+import csv
+import io
+
+from playwright.sync_api import expect
+
+from tests.browser.pages.test_mounting import blank_page
+
+
+def add_members(site, code, link, *names):
+    keys = [site.call("POST", "/players", body={"name": name})["key"] for name in names]
+    for key in keys:
+        site.call("POST", f"/clubs/{code}/members", key, {"invite": link.partition("#")[2]})
+    return keys
+
+
+def test_an_organiser_runs_a_league_and_a_member_sees_what_was_done(site, phone):
+    ann = phone(site.url)
+    ann.press("clubs")
+    ann.field("clubName").fill("Tuesday <b>Tenka")
+    ann.field("name").fill("Ann")
+    ann.press("found")
+    link = ann.field("link").input_value()
+    code = link.partition("#")[0].rpartition("/")[2]
+    ann.until("document.querySelector('.tp-qr').naturalWidth > 0")
+    ann.is_accessible()
+
+    ben = phone(f"{site.url}/c/{code}")
+    ben.sees("This club's page is for its members")
+    ben.page.goto(link)
+    ben.sees("Join Tuesday <b>Tenka")
+    ben.field("name").fill("=Ben")
+    ben.press("make-player")
+    expect(ben.page.get_by_role("heading", name="Tuesday <b>Tenka", exact=True)).to_be_visible()
+    assert "#" not in ben.page.url
+    assert ben.button("new-contest").count() == 0
+    add_members(site, code, link, "Cho")
+
+    ann.press("back", "new-contest")
+    ann.field("title").fill("Spring")
+    ann.press("preview")
+    ann.sees("Games: 3. Rounds: 3.")
+    ann.field("together").check()
+    expect(ann.button("start")).to_have_count(0)
+    ann.press("preview")
+    ann.is_accessible()
+    ann.button("start").dblclick()
+    ann.sees("You get 2 points for each opponent")
+
+    ben.page.reload()
+    expect(ben.page.locator("[data-do=play]")).to_have_count(2)
+    game = ben.page.locator("[data-game]").first.get_attribute("data-game")
+    ben.is_accessible()
+    ann.page.goto(f"{site.url}/c/{code}?game={game}")
+    ann.press("rule", "do-rule", "confirm")
+    ann.sees("Tick at least one winner")
+    ann.field("winner2").check()
+    ann.field("note").fill("<i>No show")
+    ann.press("confirm")
+    ann.sees("By a ruling")
+    ann.press("contest")
+    expect(ann.page.locator(".club-table tbody tr").first).to_contain_text("=Ben112")
+    with ann.page.expect_download() as download:
+        ann.press("csv")
+    cells = [cell for row in csv.reader(io.StringIO(download.value.path().read_text("utf-8-sig"))) for cell in row]
+    assert "'=Ben" in cells
+
+    ben.sees(f"Ann ruled game {game} for =Ben.")
+    ben.sees("<i>No show")
+    ben.press("play", "accept")
+    ben.sees("Spring")
+
+    # Another site shows the standings once the page is public.
+    outside = blank_page(site, phone)
+    tag = f'<tenka-standings club="{code}"></tenka-standings>'
+    outside.page.evaluate("(tag) => document.body.insertAdjacentHTML('afterbegin', tag)", tag)
+    outside.page.add_script_tag(url=f"{site.url}/embed.js")
+    outside.sees("only while the club's page is public")
+    ann.press("back", "club-settings")
+    ann.field("public").check()
+    ann.press("save")
+    ann.sees("made the page public")
+    outside.page.evaluate("document.querySelector('tenka-standings').setAttribute('contest', '1')")
+    expect(outside.page.locator("tenka-standings tbody tr").first).to_contain_text("=Ben112")
+
+
+def test_a_cup_has_a_bracket_and_a_club_night_seats_those_who_are_there(site, phone):
+    key = site.call("POST", "/players", body={"name": "Ann"})["key"]
+    made = site.call("POST", "/clubs", key, {"name": "Harbour"})
+    code = made["club"]
+    keys = add_members(site, code, made["inviteUrl"], "Ben", "Cho", "Dee", "天下🎲")
+    site.call("POST", f"/clubs/{code}/contests", key, {"kind": "cup", "title": "Autumn", "seats": 2})
+    site.call("POST", f"/clubs/{code}/tables", keys[0], {"seats": 2, "title": "Quick one"})
+    site.call("PATCH", f"/clubs/{code}/members/3", keys[1], {"here": True})
+
+    ann = phone(f"{site.url}/me#{key}")
+    ann.sees("Ann")
+    ann.page.goto(f"{site.url}/c/{code}")
+    ann.press("sit-down")
+    expect(ann.page.locator("[data-game]", has_text="Quick one").locator("[data-do=play]")).to_be_visible()
+    ann.press("here", "seat-all")
+    expect(ann.page.locator("[data-game]", has_text="Club night")).to_contain_text("Cho")
+
+    ann.press("contest-1")
+    expect(ann.page.locator(".club-tie")).to_have_count(4)
+    ann.sees("Byes in the first round")
+    ann.is_accessible()
+    ann.press("withdraw")
+    ann.field("member").select_option(label="Dee")
+    ann.press("do-withdraw", "confirm")
+    expect(ann.page.locator(".club-tie [data-out]")).to_have_text("Dee")
+
+    ann.context.set_offline(True)
+    ann.show(True)
+    expect(ann.page.locator(".tp-lobby > .tp-problem")).to_be_visible()
+    expect(ann.page.locator(".club-tie")).to_have_count(4)
