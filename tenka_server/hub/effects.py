@@ -18,6 +18,8 @@ _log = logging.getLogger(__name__)
 _MOST_RUNNING = 200
 # A logged try keeps other relays away for a minute, so a queue starts no effect that could outlast that.
 _QUEUE_SECONDS = 30
+# Effects wait this long for those of their queue that were taken earlier. Past that, being prompt matters more.
+_ORDER_SECONDS = 5
 # Records for the metric alone: how many effects each log has waiting for another try.
 _RETRYING = "retrying"
 _RETRYING_SECONDS = 25 * 3600
@@ -32,6 +34,8 @@ class EffectRunner:
         self._context = context
         self._live = live
         self._running = 0
+        # By log, channel and queue: what is done once the effects that were last taken for it have been tried.
+        self._last_taken: dict[tuple[str, str, str], asyncio.Future[None]] = {}
 
     @property
     def is_full(self) -> bool:
@@ -88,8 +92,17 @@ class EffectRunner:
         return len((await self._settle(name, finished)).outbox.tries)
 
     async def _run_in_order(self, name: str, state: State, queue: list[Effect]) -> _Results:
-        until = time.monotonic() + _QUEUE_SECONDS
-        return [(effect, await self._try(name, state, effect)) for effect in queue if time.monotonic() < until]
+        until, key = time.monotonic() + _QUEUE_SECONDS, (name, queue[0].channel, queue[0].queue)
+        earlier = self._last_taken.get(key)
+        tried = self._last_taken[key] = asyncio.get_running_loop().create_future()
+        try:
+            if earlier:
+                await asyncio.wait([earlier], timeout=_ORDER_SECONDS)
+            return [(effect, await self._try(name, state, effect)) for effect in queue if time.monotonic() < until]
+        finally:
+            tried.set_result(None)
+            if self._last_taken.get(key) is tried:
+                del self._last_taken[key]
 
     async def _try(self, name: str, state: State, effect: Effect) -> EffectResult:
         try:

@@ -6,6 +6,7 @@ from standardwebhooks import Webhook
 from tenka_server.eventlog.durations import MINUTE
 from tenka_server.notify.outbound import ForbiddenTarget, Outbound, is_public
 from tenka_server.notify.receivers import seconds_to_wait
+from tests.support.players import until
 from tests.support.served_relay import SITE_KEY
 
 PLAYERS = [{"name": "Ann", "id": "u1"}, {"name": "Ben", "id": "u2"}]
@@ -88,6 +89,26 @@ async def test_calls_that_a_slow_receiver_leaves_no_time_for_wait_for_the_next_t
     assert web.posts == []
     await posting.pass_time(MINUTE)
     assert [json.loads(post.body)["type"] for post in web.posts] == ["game.started", "game.turn"]
+
+
+async def test_a_call_waits_for_the_answer_to_the_one_before_it(posting, web, monkeypatch):
+    monkeypatch.setattr("tenka_server.hub.effects._ORDER_SECONDS", 60)
+    table = await posting.client.make(SITE_KEY, seats=3, start="full", webhook={"url": web.url})
+
+    async def are_under_way(count):
+        return web.posts and await posting.relay.hub.effects.depth() == count
+
+    web.open.clear()
+    ann = await table.join("Ann", SITE_KEY, id="u1")
+    await until(lambda: are_under_way(1))
+    await table.ok("DELETE", "/seats/0", token=ann)
+    await until(lambda: are_under_way(2))
+    await table.join("Ben", SITE_KEY, id="u2")
+    await until(lambda: are_under_way(3))
+    assert len(web.posts) == 1
+    web.open.set()
+    await posting.settle()
+    assert [json.loads(post.body)["type"] for post in web.posts] == ["game.joined", "game.left", "game.joined"]
 
 
 @pytest.mark.parametrize(("format", "field"), [("discord", "content"), ("slack", "text")])
