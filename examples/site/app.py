@@ -111,9 +111,9 @@ async def home(request: Request) -> Response:
     tables = "".join(
         f'<li><form method="post" action="/games/{room["room"]}/seats">{link_to(room)}, with '
         f"{', '.join(f'<bdi>{escape(name)}</bdi>' for name in room['players']) or 'nobody yet'} "
-        "<button>Sit down</button></form>"
+        f"({len(room['players'])} of {room['capacity']} seats) <button>Sit down</button></form>"
         for room in await list_rooms("status=lobby")
-        if room["id"].startswith("table-") and room["id"] not in [own["id"] for own in mine]
+        if room["id"].startswith("table-") and me[0] not in room["users"]
     )
     posting = (
         f'<form method="post" action="/tables">{game_id}<label>Title <input name="title" maxlength="60" required>'
@@ -189,12 +189,15 @@ async def challenge(request: Request) -> Response:
 
 
 async def post_table(request: Request) -> Response:
-    """Opens a table that starts when it is full. It is locked, so that only the club can seat anyone."""
+    """Opens a table that starts when it is full. It is locked, so that only the club can seat anyone.
+
+    It waits for the last member's browser to add to the seal, so that everyone can be shown that the dice were fair.
+    """
     me, seats, title = signed_in(request), await posted(request, "seats"), await posted(request, "title")
     if seats not in ("2", "3", "4", "5", "6"):
         raise HTTPException(400, "A table has two to six seats.")
     game = f"table-{me[0]}-{await posted(request, 'game')}"
-    room = await make_room(game, title, seats=int(seats), start="full", locked=True)
+    room = await make_room(game, title, seats=int(seats), start="full", locked=True, waitForValues=True)
     await seat(room, me)
     return RedirectResponse(f"/games/{room}", 303)
 
@@ -215,6 +218,13 @@ async def table(request: Request) -> Response:
     )
 
 
+def describe_win(winners: list[dict[str, Any]], ended_by: str) -> str:
+    how = {"walkover": " by walkover", "ruling": " by a ruling"}.get(ended_by, "")
+    helped = sum(seat["standInTurns"] for seat in winners)
+    caveat = f" (turns played by a computer: {helped})" if helped else ""
+    return f"{' and '.join(seat['name'] for seat in winners)} won{how}{caveat}"
+
+
 async def webhook(request: Request) -> Response:
     """Believes nothing in a call until its signature holds. A repeat writes the same result again."""
     body = await request.body()
@@ -227,9 +237,9 @@ async def webhook(request: Request) -> Response:
         return Response(status_code=401)
     if event["type"] in ("game.over", "game.abandoned"):
         winners = [seat for seat in event["data"]["seats"] if seat["won"]]
-        result = " and ".join(seat["name"] for seat in winners)
+        result = describe_win(winners, event["data"]["endedBy"]) if winners else "called off"
         with db:
-            db.execute("update games set result = ? where id = ?", [f"{result} won" if winners else "called off", game])
+            db.execute("update games set result = ? where id = ?", [result, game])
             db.executemany("insert or ignore into wins values (?, ?)", [(game, seat["id"]) for seat in winners])
     return Response(status_code=204)
 

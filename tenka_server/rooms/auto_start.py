@@ -5,8 +5,8 @@ from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.room import Room
 
-# A site seats its user before their device has seen the room, so a full sealed table waits this long for its values.
-_WAIT_FOR_VALUES = 10 * SECOND
+# A rematch or a site seats people before their devices have seen the room. This is how long those have to add a value.
+WAIT_FOR_VALUES = 30 * SECOND
 
 
 def why_it_cannot_start(room: Room) -> Refusal | None:
@@ -32,8 +32,8 @@ def is_playable(room: Room) -> bool:
 
 def latest_start(room: Room) -> int | None:
     """Returns when the lobby stops waiting for anyone, if a time is set."""
-    if room.status == "lobby" and room.lobby.start == "full" and _is_full(room):
-        soon = room.lobby.joined_at + _WAIT_FOR_VALUES
+    if room.status == "lobby" and room.lobby.waits_for_values and _is_full(room):
+        soon = room.lobby.joined_at + WAIT_FOR_VALUES
         return min(soon, room.starts_at or soon)
     return room.starts_at
 
@@ -48,8 +48,12 @@ def due_at(room: Room) -> int | None:
         return room.active_at if is_decided and not waits else room.starts_at
     if not is_playable(room):
         return None
-    has_values = room.setup.secret is None or all(seat.value or seat.computer or seat.stand_in for seat in room.seats)
-    return room.active_at if has_values and (room.lobby.start is None or _is_full(room)) else latest_start(room)
+    has_values = all(seat.value or seat.computer or seat.stand_in for seat in room.seats)
+    if room.lobby.start == "full":
+        waits = not _is_full(room) or (room.lobby.waits_for_values and not has_values)
+    else:
+        waits = room.setup.secret is not None and not has_values
+    return latest_start(room) if waits else room.active_at
 
 
 def _is_full(room: Room) -> bool:

@@ -26,8 +26,6 @@ def pull_back(room: Room, now: int) -> None:
     if room.started:
         room.started = replace(room.started, moved_at=min(room.started.moved_at, now))
     room.clock = room.clock._replace(paused_at=room.clock.paused_at and min(room.clock.paused_at, now))
-    if room.majority:
-        room.majority = room.majority._replace(host_seen_at=min(room.majority.host_seen_at, now))
     room.turn_notices = room.turn_notices._replace(began=min(room.turn_notices.began, now))
     mailed_at = {key: min(time, now) for key, time in room.subscriptions.mailed_at.items()}
     room.subscriptions = room.subscriptions._replace(mailed_at=mailed_at)

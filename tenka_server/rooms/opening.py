@@ -44,6 +44,7 @@ class Opened(RoomEvent):
     walkover: bool = False
     forfeit_after: int | None = None
     bank_seconds: int | None = None
+    waits_for_values: bool = False
 
     def apply(self, room: Room) -> None:
         room.setup = Setup(
@@ -70,7 +71,9 @@ class Opened(RoomEvent):
         room.set_seats(tuple(_seat(room, data) for data in self.seats))
         if self.start:
             linkless = frozenset(seat.key for seat in room.seats if not seat.tokens)
-            room.lobby = Lobby(self.start, self.time, tells_site=True, linkless=linkless)
+            room.lobby = Lobby(
+                self.start, self.time, tells_site=True, linkless=linkless, waits_for_values=self.waits_for_values
+            )
             room.seating = room.seating._replace(locked=self.start == "ready")
             room.turn_notices = room.turn_notices._replace(began=self.time)
 

@@ -128,6 +128,8 @@ class Lobby(NamedTuple):
     goes_on_short: bool = False
     # The keys of the seats that were made with no token, so that nobody was sent a link to them.
     linkless: frozenset[int] = frozenset()
+    # Once full, a sealed table waits a little for the values that are missing.
+    waits_for_values: bool = False
 
 
 class Rematch(NamedTuple):

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.effects import Effect
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import budget, first_seat, host_absence, majority, player_links, results
+from tenka_server.rooms import auto_start, budget, first_seat, host_absence, majority, player_links, results
 from tenka_server.rooms.access import require_feature
 from tenka_server.rooms.chat import PrivateChatSet
 from tenka_server.rooms.codes import new_code
-from tenka_server.rooms.lobby import Started
+from tenka_server.rooms.lobby import Locked, Started
 from tenka_server.rooms.opening import opened
 from tenka_server.rooms.pace import PaceSet
 from tenka_server.rooms.parts import Rematch
@@ -23,7 +23,6 @@ CHANNEL = "rematch"
 
 # The request that asks for a rematch makes it at once. Due work steps in only if that has not happened by then.
 _LEFT_TO_THE_REQUEST = 5 * SECOND
-_WAIT_FOR_VALUES = 30 * SECOND
 
 
 @dataclass
@@ -94,7 +93,7 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
             rematch_of=room.code,
             majority=room.majority is not None,
             first=first_seat.in_rematch(room),
-            starts_at=now + _WAIT_FOR_VALUES if sealed else None,
+            starts_at=now + auto_start.WAIT_FOR_VALUES if sealed else None,
         )
     ]
     events += majority.shared_devices(room, now)
@@ -111,7 +110,10 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
         events.append(PrivateChatSet(now, False))
     if room.subscriptions.webhook:
         events.append(WebhookSet(now, *room.subscriptions.webhook))
-    return events if sealed else [*events, Started(now)]
+    if not sealed:
+        return [*events, Started(now)]
+    # Someone may leave its lobby, and a table that kept strangers out must not offer them that seat.
+    return [*events, Locked(now, True)] if room.seating.locked else events
 
 
 def _has_left(room: Room, index: int) -> bool:

@@ -24,6 +24,7 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
         "you": viewer.seat,
         "host": viewer.host,
         "players": [seat.name for seat in room.seats],
+        "capacity": room.setup.capacity,
         "toPlay": room.to_play,
         "round": room.game.round if room.game else None,
         "rounds": room.setup.rounds,
@@ -43,7 +44,9 @@ def summary(room: Room, viewer: Viewer, now: int) -> dict[str, Any]:
         data["standIn"] = why
     if viewer.seat is not None and (until := room.seats[viewer.seat].vacation_until) > now:
         data["vacationUntil"] = until
-    return {**data, "id": room.setup.site_id} if viewer.site else data
+    if viewer.site:
+        data.update(id=room.setup.site_id, users=[seat.site_id for seat in room.seats])
+    return data
 
 
 def changes_at(room: Room, now: int) -> int | None:

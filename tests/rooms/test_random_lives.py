@@ -64,6 +64,7 @@ class Life:
             bank_seconds=2 * turn_seconds if turn_seconds and seed % 4 > 1 else None,
             first=0 if seed % 5 == 4 else None,
             start={1: "ready", 2: "full"}.get(seed % 7),
+            waits_for_values=seed % 14 == 2,
             title="天下" if seed % 7 == 1 else None,
         )
         if seed % 12 == 11:

@@ -5,7 +5,7 @@ import pytest
 from tenka_core import Rules, Table, built_in_map
 from tenka_server.eventlog.durations import DAY, HOUR, SECOND
 from tenka_server.notify.wording import word
-from tenka_server.rooms import lobby, opening, rematch, reserved, seats, start_terms, subscriptions
+from tenka_server.rooms import ending, lobby, opening, rematch, reserved, seats, start_terms, subscriptions
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.summary import needs
 from tests.rooms.lone_room import BEGINNING, LoneRoom
@@ -135,17 +135,36 @@ def test_a_table_with_no_host_gains_none_and_starts_with_its_last_seat():
     assert lone.room.status == "playing" and not any(seat.host for seat in lone.room.seats)
 
 
-def test_a_full_sealed_table_waits_briefly_for_values_and_not_once_a_seat_is_free_again():
+@pytest.mark.parametrize("value", [None, A])
+def test_a_sealed_table_starts_with_its_last_seat_whatever_values_it_has(value):
     lone = LoneRoom.opened(2, sealed=True, start="full")
+    seat_user(lone, "Ann", value)
+    seat_user(lone, "Ben")
+    assert (lone.room.status, [seat.value for seat in lone.room.seats]) == ("playing", [value, None])
+
+
+def test_a_full_table_that_was_asked_to_waits_briefly_for_values_and_not_once_a_seat_is_free_again():
+    lone = LoneRoom.opened(2, sealed=True, start="full", waits_for_values=True)
     seat_user(lone, "Ann", A)
     seat_user(lone, "Ben")
     lone.do(lobby.remove, 1, None, own=True)
     lone.wait(HOUR)
     seat_user(lone, "Cho")
-    lone.wait(10 * SECOND - 1)
+    lone.wait(30 * SECOND - 1)
     assert [event.kind for event in lobby.add_value(lone.room, lone.now, 1, B)] == ["valueAdded", "started"]
     lone.wait(1)
     assert lone.room.status == "playing"
+
+
+@pytest.mark.parametrize("locked", [False, True])
+def test_the_lobby_of_a_sealed_rematch_is_locked_if_the_tables_was(locked):
+    lone = LoneRoom.opened(2, sealed=True, start="full")
+    lone.do(lobby.set_locked, locked)
+    seat_user(lone, "Ann")
+    seat_user(lone, "Ben")
+    lone.do(ending.rule, [0], "site")
+    again = LoneRoom(*rematch.first_events(lone.room, lone.now)).room
+    assert (again.status, again.seating.locked) == ("lobby", locked)
 
 
 def test_an_open_table_starts_short_at_its_time_once_it_has_enough():

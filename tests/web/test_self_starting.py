@@ -65,12 +65,27 @@ async def test_a_site_seats_its_users_keeps_others_out_and_hears_who_comes_and_g
     ]
 
 
+async def test_a_sealed_table_seated_by_id_starts_at_once_unless_asked_to_wait_and_is_listed_with_its_users(served):
+    for asked, status in (({}, "playing"), ({"waitForValues": True}, "lobby")):
+        table = await served.client.make(SITE_KEY, seats=2, start="full", sealed=True, **asked)
+        tokens = [await table.join(name, SITE_KEY, id=f"{status} {name}") for name in ("Ann", "Ben")]
+        listed = await served.client.call("GET", f"/api/rooms?status={status}", token=SITE_KEY)
+        (row,) = listed.json()["rooms"]
+        assert (row["capacity"], row["users"]) == (2, [f"{status} Ann", f"{status} Ben"])
+    own = await served.client.call("POST", "/api/games", {"games": [{"room": table.code, "token": tokens[0]}]})
+    assert "users" not in own.json()["games"][0] and own.json()["games"][0]["capacity"] == 2
+    await table.ok("PUT", "/seats/0/value", {"value": "a" * 64}, tokens[0])
+    assert (await table.ok("PUT", "/seats/1/value", {"value": "b" * 64}, tokens[1]))["status"] == "playing"
+
+
 async def test_a_mix_that_makes_no_sense_is_refused_with_the_reason(served):
     two, now = ["Ann", "Ben"], served.relay.clock()
     for reason, body in (
         ("fieldNeeds", {"seats": 2, "start": "ready"}),
         ("fieldNeeds", {"players": two, "start": "full"}),
         ("fieldNeeds", {"players": two, "locked": True}),
+        ("fieldNeeds", {"seats": 2, "start": "full", "waitForValues": True}),
+        ("fieldNeeds", {"seats": 2, "sealed": True, "waitForValues": True}),
         ("badField", {"seats": 2, "start": "soon"}),
         ("badField", {"seats": 2, "title": "天" * 61}),
         ("badField", {"players": [{"name": name, "id": "u1"} for name in two], "start": "ready"}),

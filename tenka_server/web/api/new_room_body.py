@@ -94,6 +94,9 @@ def _check_start(body: NewRoom) -> None:
         raise Refusal("bad_request", "fieldNeeds", field='start: "full"' if body.start else "locked", needs="seats")
     if body.starts_at is not None and body.start is None:
         raise Refusal("bad_request", "fieldNeeds", field="startsAt", needs="start")
+    if body.wait_for_values and not (body.start == "full" and body.sealed):
+        needs = "sealed" if body.start == "full" else 'start: "full"'
+        raise Refusal("bad_request", "fieldNeeds", field="waitForValues", needs=needs)
     ids = [player.id for player in body.players or () if isinstance(player, Player) and player.id is not None]
     if body.start and len(set(ids)) < len(ids):
         raise Refusal("bad_request", "badField", field="players", why="two of them have the same id")

@@ -60,6 +60,7 @@ class NewRoom(RequestModel):
     title: Title | None = None
     start: Literal["ready", "full"] | None = None
     starts_at: int | None = None
+    wait_for_values: bool = False
     locked: bool = False
     sealed: bool = False
     majority: bool = False

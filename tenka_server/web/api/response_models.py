@@ -212,6 +212,8 @@ class Standing(ResponseModel):
 
 class Summary(_RoomFacts):
     players: list[str]
+    capacity: int
+    users: Annotated[list[str | None] | None, Field(description="For the site key: its id for each seat.")] = None
     round: int | None
     rounds: int
     map_name: dict[str, str]

@@ -120,6 +120,7 @@ def _opened(
         title=body.title,
         start=body.start,
         starts_at=body.starts_at,
+        waits_for_values=body.wait_for_values,
     )
 
 
