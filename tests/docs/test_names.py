@@ -18,13 +18,14 @@ DOCUMENTED_IN = {
     "python tenka_server": ["embedding"],
     "npm ./relay": ["relay-client"],
     "npm": ["client"],
+    "tag tenka-standings": ["clubs"],
     "tag": ["embedding"],
     "css": ["embedding"],
     "webhook": ["embedding"],
-    "command": ["operating", "stores", "bots", "maps", "rules", "sealed"],
+    "command": ["operating", "stores", "bots", "maps", "rules", "sealed", "review", "players", "clubs-api"],
     "setting": ["operating"],
     "metric": ["operating"],
-    "route": ["protocol", "players", "playing", "operating"],
+    "route": ["protocol", "players", "playing", "operating", "review", "clubs-api"],
     "frame": ["protocol"],
     "error": ["protocol"],
 }
@@ -74,7 +75,7 @@ def test_the_files_modules_and_make_targets_that_a_page_names_exist(page):
     assert set(re.findall(r"^make (\w+)", text, re.MULTILINE)) - set(targets) == set()
 
 
-@pytest.mark.parametrize("page", ["docs/playing.md", "docs/by-post.md"])
+@pytest.mark.parametrize("page", ["docs/playing.md", "docs/by-post.md", "docs/clubs.md"])
 def test_the_buttons_that_a_page_names_in_bold_are_worded_so(page):
     parts = [file.stem for file in (ROOT / "tenka_core/locales/en").glob("*.json")]
     shown = {re.sub(r"\{\w+\}", "…", text) for part in parts for text in words("en", part).values()}

@@ -63,6 +63,9 @@ for (const [tag, kind] of Object.entries({ room: ROOM, table: TABLE })) {
   for (const name of ["lang", ...kind.settings.split(" ")]) console.log(`tag tenka-${tag} setting ${name}`);
   for (const name of ["ready", ...kind.readings, ...kind.methods]) console.log(`tag tenka-${tag} member ${name}`);
 }
+for (const name of JSON.parse(/attributeFilter: (\[.*?\])/.exec(read("elements/standings.js"))[1])) {
+  console.log(`tag tenka-standings setting ${name}`);
+}
 for (const name of ROOM_EVENTS) {
   console.log(`tag tenka-room event tenka-${name}`);
   list(`tag tenka-room event tenka-${name} detail`, member(declared("element.js", "TenkaRoomEvents"), name));

@@ -79,7 +79,8 @@ export function chancesChart(table, chances, numbered, open) {
   const half = svg("path", { class: "tk-half", d: `M${LEFT} ${y(0.5)}H${RIGHT}` });
   return h(
     "button",
-    { class: "tk-chances", "data-act": "chances", "aria-label": [say("reviewChances"), ...peaks].join(". "), onclick },
+    { class: "tk-chances", "data-act": "chances", onclick },
+    h("span", "tk-unseen", [say("reviewChances"), ...peaks].join(". ")),
     svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, bands, half, marks, axis, ticks, flags),
   );
 }

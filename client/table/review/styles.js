@@ -3,7 +3,7 @@ export const REVIEW_CSS = `
 .tk-review h3{margin:4px 4px -4px;font-size:1em}
 .tk-review-cards{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(200px,100%),1fr));gap:12px}
 .tk-chances,.tk-moment{display:grid;align-content:start;gap:6px;width:100%;padding:0;border:0;background:none;color:inherit;font:inherit;text-align:start;cursor:pointer}
-.tk-chances{max-width:520px;margin:auto}
+.tk-chances{position:relative;max-width:520px;margin:auto}
 .tk-chances>svg{display:block;width:100%}
 .tk-chances text{fill:var(--tk-muted);font-size:11px}
 .tk-chances polygon{stroke:var(--tk-panel);stroke-width:.7;stroke-linejoin:round}

@@ -87,6 +87,20 @@ def test_no_control_of_a_players_page_passes_a_second_tap_to_another(site, phone
     assert {key.split("/")[1] for key in walker.tapped} >= {"sign-in", "sign-out", "erase", "vacation", "release"}
 
 
+def test_no_control_of_a_clubs_page_passes_a_second_tap_to_another(site, phone):
+    key, other = (site.call("POST", "/players", body={"name": name})["key"] for name in ("Ann", "Ben"))
+    made = site.call("POST", "/clubs", key, {"name": "Harbour"})
+    site.call("POST", f"/clubs/{made['club']}/members", other, {"invite": made["invite"]})
+    site.call("POST", f"/clubs/{made['club']}/tables", other, {"seats": 3})
+    walker = Walker(phone)
+    walker.page.context.add_init_script(
+        f"if (location.host) localStorage[{f'tenka {site.url}/ player'!r}] = JSON.stringify({{key: {key!r}, id: 'a'}})"
+    )
+    walker.walk(lambda: made["url"], "[data-do=club-settings]")
+    assert walker.slips == {}
+    assert {key.split("/")[1] for key in walker.tapped} >= {"sit-down", "take-down", "here", "post"}
+
+
 @pytest.mark.parametrize("page", ["r", "embed"], ids=["page", "tag"])
 def test_a_double_tap_stops_at_the_confirmation(site, phone, page):
     made = site.room()
