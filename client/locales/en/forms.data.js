@@ -40,6 +40,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.roomTitle": "Title of the game",
 "form.guests": "Reserve seats",
 "form.guestsNote": "Name the other players, and you get a link to send each. The game starts when all have accepted.",
+"form.guestsCount": "A table has 2 to {most} players. You are one of them if you give your name.",
 "form.guest": "Guest {n}",
 "form.clock": "Time for a turn",
 "form.clockNote": "When it runs out, a computer plays that turn.",

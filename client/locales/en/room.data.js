@@ -173,6 +173,7 @@ export default /** @type {Record<string, string>} */ ({
 "ruling.warning": "The game ends now, won by {names}. Everyone is shown that you ruled, and it can't be undone.",
 "ruling.warningDraw": "The game ends now, as a draw between {names}. Everyone is shown that you ruled, and it can't be undone.",
 "left.out": "{name} is out.",
+"left.outOfTeam": "{name} is out, and will share the team's place.",
 "left.resigned": "{name} has resigned.",
 "left.forfeited": "{name} has forfeited by being late.",
 "left.place": "That is place {place} of {of}.",

@@ -40,6 +40,7 @@ export default /** @type {Record<string, string>} */ ({
 "form.roomTitle": "ゲームの名前",
 "form.guests": "席を予約する",
 "form.guestsNote": "ほかのプレイヤーの名前を入れると、それぞれに送るリンクができます。全員が承諾すると始まります。",
+"form.guestsCount": "プレイヤーは2〜{most}人です。名前を入れた場合は、あなたも1人に数えます。",
 "form.guest": "招待する人 {n}",
 "form.clock": "1ターンの持ち時間",
 "form.clockNote": "時間切れのターンはコンピューターが代わりにプレイします。",

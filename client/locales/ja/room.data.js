@@ -173,6 +173,7 @@ export default /** @type {Record<string, string>} */ ({
 "ruling.warning": "{names}の勝ちでゲームを終えます。あなたの裁定であることは全員に表示され、取り消せません。",
 "ruling.warningDraw": "{names}の引き分けでゲームを終えます。あなたの裁定であることは全員に表示され、取り消せません。",
 "left.out": "{name}は敗退しました。",
+"left.outOfTeam": "{name}は敗退しました。順位はチームと同じになります。",
 "left.resigned": "{name}は投了しました。",
 "left.forfeited": "{name}は時間切れで不戦敗になりました。",
 "left.place": "順位は{of}人中{place}位です。",

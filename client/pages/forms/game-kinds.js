@@ -18,6 +18,7 @@ export function kindField({ t }, pace) {
     "kind",
     Object.keys(KINDS).map((name) => [name, t(`form.kind.${name}`)]),
   );
+  const node = field(t("form.kind"), kind);
   const note = h("p", { class: "tp-hint", role: "status" });
   /** @param {string} name */
   const control = (name) => /** @type {HTMLInputElement} */ (kind.form?.elements.namedItem(name));
@@ -32,12 +33,14 @@ export function kindField({ t }, pace) {
   };
 
   return {
-    node: field(t("form.kind"), kind),
+    node,
     note,
     /** Call it once the field is in its form, and after each change there. */
     describe() {
       const rules = [control("sealed").checked && "sealed", control("order").value === "even" && "even"];
-      const sentences = [...pace.describe(), ...rules.flatMap((rule) => (rule ? [t(`form.about.${rule}`)] : []))];
+      // The field is hidden beside a saved game, which brings its own rules.
+      const chosen = node.hidden ? [] : rules.filter(Boolean);
+      const sentences = [...pace.describe(), ...chosen.map((rule) => t(`form.about.${rule}`))];
       note.textContent = sentences.join(t("form.about.gap"));
     },
   };

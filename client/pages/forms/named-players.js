@@ -27,13 +27,15 @@ export function namedPlayers(words, most) {
   return {
     node,
     /**
-     * Returns the names, or none for an open lobby. Throws if one looks like another.
+     * Returns the names, or none for an open lobby. Throws if one looks like another, or if they make no table.
      * @param {string} own The host's name, or "" if they don't play.
      */
     read(own) {
       /** @type {string[]} */
       const names = [];
       for (const box of filled()) names.push(checkedName(words, box, own ? [own, ...names] : names));
+      const n = names.length + (own ? 1 : 0);
+      if (names.length && (n < 2 || n > most)) throw new Error(words.t("form.guestsCount", { most }));
       return names;
     },
   };

@@ -41,7 +41,7 @@ export function newRoomForm(options, words, about) {
   const device = openDevice(options);
   const { form, submit, problem } = controls(words, (error) => options.onEvent?.("error", error));
   const name = nameInput(device.preferences().name);
-  const title = input("title", { autocomplete: "off", dir: "auto" });
+  const title = input("title", { maxlength: 60, autocomplete: "off", dir: "auto" });
   const pace = paceFields(words, preset?.turnSeconds);
   const kind = kindField(words, pace);
   const guests = namedPlayers(words, MOST_SEATS);
@@ -75,6 +75,7 @@ export function newRoomForm(options, words, about) {
     );
     savedSeats.replaceChildren(...(seats.length ? [row(seats), hint(t("form.holder.note"))] : []));
     for (const fields of Object.values(fresh)) fields.hidden = Boolean(saved.value);
+    kind.describe();
   }
 
   /** @param {Record<string, unknown>} body */

@@ -28,6 +28,10 @@ export function departures(room) {
       const worst = t(settled ? "left.place" : "left.placeAtWorst", { place, of: all.length });
       return [{ key: `left ${seat}`, text: [how, worst, leave ? t("left.mayGo") : ""].join(t("sentenceGap")), leave }];
     }
+    if (game.out[seat] && view.table.rules?.teams) {
+      const text = [t("left.outOfTeam", { name }), leave ? t("left.mayGo") : ""].join(t("sentenceGap"));
+      return [{ key: `out ${seat}`, text, leave }];
+    }
     if (!lateTurns || !playing.includes(seat)) return [];
     const n = forfeitAfter - lateTurns;
     return [{ key: `late ${seat} ${n}`, text: t(n > 1 ? "left.lateTurns" : "left.lastChance", { name, n }) }];

@@ -244,7 +244,8 @@ export function visitRoom(frame, given) {
     const hostAway = majority ? majority.hostGone || seats.tokens()[1] : hosts.some((seat) => !present.includes(seat));
     const asked = (seats.host()?.view?.claims ?? claims)?.length || device.notes(code).claim;
     const departed = room.view.seats.some(({ lateTurns }, seat) => lateTurns || room.view.results?.[seat].place);
-    const aboutSeats = departed || (wanted === "table" && seats.mine().some((seat) => room.view.seats[seat].reserved));
+    const isOutOrLate = (/** @type {number} */ seat) => room.view.seats[seat].reserved || seats.lead?.game?.out[seat];
+    const aboutSeats = departed || (wanted === "table" && seats.mine().some(isOutOrLate));
     const lapsed = seats.seated().some(({ view }) => view?.noticesLapsed);
     const due = aboutSeats || lapsed || notice || rematch || paused || asked || hostAway || seats.seated().some(isAway);
     if (due && banners === undefined) {

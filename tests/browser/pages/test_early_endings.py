@@ -1,8 +1,14 @@
 """Games that end before the board says so, and the time bank."""
 
+import json
+from random import Random
+
 from playwright.sync_api import expect
 
+from tenka_core import Map, Rules, deal
+from tenka_core.computers import classic
 from tests.browser.pages.devices import TABLE
+from tests.support.games import ring_map
 
 
 def test_a_host_rules_for_a_team_and_everyone_is_shown_who_did(site, phone):
@@ -41,3 +47,17 @@ def test_whoever_resigns_has_their_place_and_the_last_left_is_told_and_can_end_t
     expect(cho.page.locator(".tk-verdict")).to_contain_text("You win!")
     cho.close_sheet()
     expect(cho.page.locator(".tk-dock")).to_contain_text("A computer played 1 turn for Cho.")
+
+
+def test_someone_who_is_out_before_their_team_may_leave_and_wins_with_it(site, phone):
+    random = Random(1).random
+    game = deal(["Ann", "Ben", "Cho", "Dee"], seed=1, map=Map.from_data(ring_map()), rules=Rules(teams=2))
+    while not any(game.out):
+        game = game.play(classic(game.view(game.to_play), random))
+    made, out = site.room(game=json.loads(game.to_json()), walkover=True), game.out.index(True)
+    player = phone(site.link(made, out))
+    player.sees("is out, and will share the team's place. You needn't stay.")
+    for rival in {0, 1, 2, 3} - set(game.table.friends[out]):
+        site.call("POST", f"/rooms/{made['room']}/seats/{rival}/resign", made["tokens"][rival])
+    expect(player.page.locator(".tk-placed > b:first-child")).to_have_text(["1", "1", "3", "4"])
+    assert out in site.view(made["room"])["winners"]

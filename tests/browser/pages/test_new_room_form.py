@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tenka_core import deal
+
 
 def test_a_kind_sets_the_form_and_named_players_get_reserved_seats(site, phone):
     ann = phone(site.url)
@@ -20,7 +22,12 @@ def test_a_kind_sets_the_form_and_named_players_get_reserved_seats(site, phone):
     ann.field("guest1").fill("ann")
     ann.press("create")
     ann.sees("is already here")
-    ann.field("guest1").fill("Cho")
+    for n, name in enumerate(("Cho", "Dee", "Eve", "Fay", "Gus"), 1):
+        ann.field(f"guest{n}").fill(name)
+    ann.press("create")
+    ann.sees("A table has 2 to 6 players.")
+    for n in (5, 4, 3, 2):
+        ann.field(f"guest{n}").fill("")
     ann.press("create")
     view = site.view(*ann.address())
     assert [(seat["name"], seat.get("reserved", False)) for seat in view["seats"]] == [
@@ -39,3 +46,11 @@ def test_a_kind_sets_the_form_and_named_players_get_reserved_seats(site, phone):
     ann.press("create")
     view = site.view(*ann.address())
     assert (view["turnSeconds"], view.get("forfeitAfter"), view["walkover"]) == (None, None, True)
+
+    # A saved game brings its own rules, so the form stops promising the kind's.
+    ann.page.goto(site.url)
+    ann.field("kind").select_option("competitive")
+    ann.press("more")
+    saved = deal(["Ann", "Ben"], seed=1).to_json().encode()
+    ann.field("gameFile").set_input_files({"name": "game.json", "mimeType": "application/json", "buffer": saved})
+    expect(ann.page.get_by_text("3 late turns in a row forfeit.")).not_to_contain_text("Sealed")

@@ -39,7 +39,7 @@ test("each row says what its game waits for, and only one that is over for me ca
     [{ needs: "move", toPlay: 0 }, "Your turn", false],
     [{ needs: "return", waitsFor: "return", toPlay: null }, "Waiting for you to come back", false],
     [{ needs: "something newer" }, "Waiting for you", false],
-    [{ waitsFor: "resume", toPlay: null }, "Paused by the host", false],
+    [{ waitsFor: "resume", toPlay: null }, "Paused", false],
     [{ waitsFor: "vacation" }, "Waiting for Ben, on vacation", false],
     [{ waitsFor: "vacation", toPlay: 0, vacationUntil: 9.5 * 24 * HOUR }, "Your turn waits: on vacation until", false],
     [own({ standIn: "away" }), "A computer is playing for you", false],
@@ -50,7 +50,7 @@ test("each row says what its game waits for, and only one that is over for me ca
     [{ status: "lobby", waitsFor: "accept", standing: null }, "Waiting for others to accept", false],
     [{ status: "over", winners: [0] }, "You won", true],
     [{ status: "over", winners: [1, 2] }, "Ben, Cho won", true],
-    [{ status: undefined, error: "lost" }, "The host gave your seat a new link", true],
+    [{ status: undefined, error: "lost" }, "Your seat was given a new link", true],
     [{ status: undefined }, "The relay can't be reached", false],
   ];
   for (const [seat, said, removable] of cases) {
