@@ -55,7 +55,8 @@ def yardstick(shares: Table, results: Table) -> Table:
     """Returns the chances of the best fit on the share of armies alone."""
     fits = [shares**power for power in np.arange(0.1, 10, 0.1)]
     fits += [np.exp(slope * shares) * (shares > 0) for slope in np.arange(0.25, 25, 0.25)]
-    return min((fit / fit.sum(1, keepdims=True) for fit in fits), key=lambda fit: float(errors(fit, results).mean()))
+    chances: list[Table] = [fit / fit.sum(1, keepdims=True) for fit in fits]
+    return min(chances, key=lambda fit: float(errors(fit, results).mean()))
 
 
 def measure(games: list[Table]) -> tuple[str, float, Table]:

@@ -77,7 +77,8 @@ class _Child:
             with suppress(EOFError, ConnectionError):
                 result: Result = self.pipe.recv()
                 return result
-            self._forfeit(*self._thinking, "it ended the process that it was playing in.")
+            seat, move = self._thinking
+            self._forfeit(seat, move, "it ended the process that it was playing in.")
             return None
         seat, move = thinking = tuple(self._thinking)
         self._waited = self._waited + waited if thinking == self._seen and seat != _NOBODY else 0.0

@@ -15,7 +15,7 @@ async def list_clubs(relay: Relay) -> None:
         (club,) = await relay.hub.look([name])
         relay.hub.logs.pop(name, None)
         if isinstance(club, Refusal):
-            facts = club.error
+            facts: str = club.error
         else:
             facts = f"{len(club.current_members):7}{len(club.results):9}  {utc(club.active_at):22}{_text(club.name)}"
         print(f"{name.partition(':')[2]:10}{facts}")

@@ -28,6 +28,7 @@ _SECURITY_SCHEMES = {
     },
 }
 _NUMBERS = ("seat", "claim", "device", "member", "table", "contest", "game")
+_NOT_READY = {"description": "Not ready: ask again.", "content": {"application/json": {"schema": {"type": "object"}}}}
 _SCHEMAS = "#/components/schemas/{model}"
 _CREDENTIALS = {
     "member": "a token of the room",
@@ -78,7 +79,7 @@ def _describe(operation: Operation) -> dict[str, Any]:
         "responses": {
             # A creation that a site repeats answers 200.
             **{
-                str(status): {"description": "Not ready: ask again."} if status == 202 != operation.status else success
+                str(status): _NOT_READY if status == 202 != operation.status else success
                 for status in (operation.status, *operation.other_statuses)
             },
             "default": {"description": "A refusal.", **_content(response_models.Refusal)},
