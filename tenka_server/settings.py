@@ -86,6 +86,7 @@ class Settings(BaseSettings):
     limit_misses: PositiveInt = 300
     limit_chat: PositiveInt = 30
     limit_mails: PositiveInt = 6
+    limit_invitations: PositiveInt = 50
     limit_calls: PositiveInt = 2000
     limit_frames: PositiveInt = 1000
     limit_sockets: PositiveInt = 300

@@ -40,8 +40,16 @@ async def show(relay: Relay, who: str) -> None:
         ("Vacation", f"until {utc(player.vacation.until)}" if player.vacation.until > relay.clock() else "none"),
         ("Record", f"{len(player.results)} finished, {sum(result['won'] for result in player.results.values())} won"),
     ]
+    email, pending, push, schedule = await relay.notifier.player_book.of(player)
+    often = {"each": "mail on", "daily": f"a digest at {schedule.digest_at} {schedule.time_zone}", "off": "mail off"}
+    for kept, state in ((email, often[schedule.mail]), (pending, "not confirmed")):
+        if kept:
+            facts.append(("Address", f"{printable(kept.address)}, {state}{', failing' if kept.fault else ''}"))
+    if schedule.quiet_start:
+        facts.append(("Quiet hours", f"{schedule.quiet_start} to {schedule.quiet_end} {schedule.time_zone}"))
     for number, device in player.devices.items():
-        facts.append((f"Device {number}", f"{_text(device.label) or 'no label'}, last used {utc(device.used_at)}"))
+        about = f"{_text(device.label) or 'no label'}, last used {utc(device.used_at)}"
+        facts.append((f"Device {number}", f"{about}, push on" if number in push else about))
     facts += [("Game", f"{game.room}, {game.stage}") for game in player.games.values() if game.is_held]
     facts += [("Club", f"{code}, {_text(name)}") for code, name in player.clubs.items()]
     for label, fact in facts:

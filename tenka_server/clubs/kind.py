@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from tenka_server.clubs import acts, contests, games, members, nights, open_tables, ratings
+from tenka_server.clubs import acts, contests, games, invitations, members, nights, open_tables, ratings
 from tenka_server.clubs.club import Club, ClubEvent
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.effects import Effect, EffectResult
@@ -20,7 +20,7 @@ class ClubKind(LogKind[Club]):
 
     name = "club"
     format = members.FORMAT
-    events = events_in(acts, contests, games, members, nights, open_tables)
+    events = events_in(acts, contests, games, invitations, members, nights, open_tables)
 
     def __init__(self, keep: int) -> None:
         self.keep = keep

@@ -25,8 +25,10 @@ ErrorCode = Literal[
 
 # The keys of `refusals.json` in the locale folders, in alphabetical order. A test holds the two together.
 Reason = Literal[
+    "addressOfAnother",
     "alreadyAnEntrant",
     "alreadyReplaced",
+    "alreadySeated",
     "alreadyStarted",
     "attackEndsFrame",
     "badAddress",
@@ -45,6 +47,7 @@ Reason = Literal[
     "computerSeat",
     "computersCount",
     "computersNeedGame",
+    "contactTooBusy",
     "contestOver",
     "cutShort",
     "drawChanged",
@@ -76,6 +79,8 @@ Reason = Literal[
     "noSpectators",
     "noSuchClaim",
     "noSuchClub",
+    "noSuchConfirmation",
+    "noSuchContact",
     "noSuchContest",
     "noSuchDevice",
     "noSuchGame",

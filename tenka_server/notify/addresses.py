@@ -39,7 +39,14 @@ class AddressBook:
         }
 
     async def rooms_of(self, address: str) -> list[str]:
-        return sorted({name.partition(":")[0] for name in await self._store.fetch(self._index(address))})
+        return await self.rooms_with(self.id_of(address))
+
+    async def rooms_with(self, wanted: str) -> list[str]:
+        """Returns the rooms of the address that has this id."""
+        return sorted({name.partition(":")[0] for name in await self._store.fetch(f"address:{wanted}")})
+
+    def id_of(self, address: str) -> str:
+        return address_id(self._key, address)
 
     async def put(self, room: Room, seat_key: int, mailbox: Mailbox) -> None:
         record = orjson.dumps({"address": mailbox.address, "lang": mailbox.lang, "nonce": mailbox.nonce}).decode()
@@ -60,7 +67,12 @@ class AddressBook:
             await self.mark(room, seat_key, None)
 
     def _index(self, address: str) -> str:
-        return f"address:{derived_token(self._key, address.lower())}"
+        return f"address:{self.id_of(address)}"
+
+
+def address_id(key: str, address: str) -> str:
+    """Returns the hash by which an address is found. `key` is the relay's own."""
+    return derived_token(key, address.lower())
 
 
 def _fault(mark: str | None) -> Fault | None:

@@ -35,6 +35,10 @@ class Device(NamedTuple):
         return _decode(self.auth)
 
 
+# Devices to push to, by the scope and the name of the record that holds each.
+Subscriptions = dict[tuple[str, str], Device]
+
+
 def is_reachable(endpoint: str) -> bool:
     """Edge on Android may give an endpoint under `.invalid`, where RFC 6761 says that no host exists."""
     return not f".{httpx.URL(endpoint).host}".rstrip(".").endswith(".invalid")
@@ -62,6 +66,9 @@ class DeviceBook:
         records = await self._store.fetch(log_scope(room.code))
         prefix = f"push:{seat_key}:"
         return {name: Device(**orjson.loads(value)) for name, value in records.items() if name.startswith(prefix)}
+
+    async def subscriptions_of(self, room: Room, seat_key: int) -> Subscriptions:
+        return {(log_scope(room.code), name): one for name, one in (await self.of_seat(room, seat_key)).items()}
 
     async def put(self, room: Room, seat_key: int, device: Device) -> None:
         """Adds a device, in place of the oldest if the seat has too many."""

@@ -18,20 +18,39 @@ from tenka_core.locales import words
 _POLICY = email.policy.SMTP.clone(max_line_length=998, cte_type="7bit")
 _BODY_POLICY = _POLICY.clone(max_line_length=76)
 _BUTTON = "display:inline-block;padding:12px 20px;border-radius:8px;background:#2f5d4a;color:#fff;text-decoration:none"
+_ITEM = "margin-top:16px;padding-top:16px;border-top:1px solid #8886"
+_CODE = "font:700 28px/1.2 ui-monospace,Menlo,Consolas,monospace;letter-spacing:.08em"
+
+# A label and an address.
+Link = tuple[str, str]
+
+
+class Item(NamedTuple):
+    """One of several pieces of news that share a mail."""
+
+    title: str
+    text: str
+    link: Link
 
 
 class Letter(NamedTuple):
-    """`links` are (label, address) pairs. `subject` is the title unless it is given. `id` is the same on every try."""
+    """`subject` is the title unless it is given. `id` is the same on every try."""
 
     to: str
     lang: str
     title: str
     text: str
-    links: Sequence[tuple[str, str]] = ()
+    links: Sequence[Link] = ()
     footer: str = ""
     subject: str | None = None
     unsubscribe: str | None = None
     id: str | None = None
+    # The key of the words for `unsubscribe`.
+    unsubscribe_label: str = "unsubscribe"
+    # A code for the reader to type.
+    code: str = ""
+    items: Sequence[Item] = ()
+    small_links: Sequence[Link] = ()
 
 
 def read_address(typed: str) -> str:
@@ -56,13 +75,14 @@ def compose(letter: Letter, sender: Address) -> bytes:
     domain = sender.domain
     message["Message-ID"] = f"<{letter.id}@{domain}>" if letter.id else email.utils.make_msgid(domain=domain)
     message["Auto-Submitted"] = "auto-generated"
-    small_links: list[tuple[str, str]] = []
+    small_links = list(letter.small_links)
     if letter.unsubscribe:
         message["List-Unsubscribe"] = f"<{letter.unsubscribe}>"
         if letter.unsubscribe.startswith("https:"):  # RFC 8058 allows one click to no other address.
             message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
-        small_links = [(words(letter.lang, "notices")["unsubscribe"], letter.unsubscribe)]
-    plain = [letter.title, letter.text, *_plain(letter.links), letter.footer, *_plain(small_links)]
+        small_links.append((words(letter.lang, "notices")[letter.unsubscribe_label], letter.unsubscribe))
+    items = [f"{title}\n{text}\n{url}" for title, text, (_, url) in letter.items]
+    plain = [letter.title, letter.text, letter.code, *items, *_plain(letter.links), letter.footer, *_plain(small_links)]
     message.set_content("\n\n".join(filter(None, plain)) + "\n", cte="quoted-printable")
     message.add_alternative(_html(letter, small_links), subtype="html", cte="quoted-printable")
     return message.as_bytes(policy=_POLICY.clone(utf8=not letter.to.isascii()))
@@ -76,23 +96,30 @@ def _encoded_subject(subject: str) -> str:
     return Header(subject, charset, header_name="Subject").encode()
 
 
-def _plain(links: Sequence[tuple[str, str]]) -> list[str]:
+def _plain(links: Sequence[Link]) -> list[str]:
     return [f"{label}\n{url}" for label, url in links]
 
 
-def _html(letter: Letter, small_links: Sequence[tuple[str, str]]) -> str:
+def _html(letter: Letter, small_links: Sequence[Link]) -> str:
     """Only the buttons have colours of their own, so the rest follows a mail program's light or dark theme."""
     buttons = "".join(f"<p>{_anchor(link, _BUTTON)}</p>" for link in letter.links)
+    text = letter.text and f"<p>{escape(letter.text)}</p>"
+    code = letter.code and f'<p style="{_CODE}">{escape(letter.code)}</p>'
+    items = "".join(
+        f'<div style="{_ITEM}"><h2 style="font-size:17px;margin:0">{escape(item.title)}</h2>'
+        f'<p style="margin:4px 0 12px">{escape(item.text)}</p>{_anchor(item.link, _BUTTON)}</div>'
+        for item in letter.items
+    )
     small = "".join(f"<br>{_anchor(link, 'color:inherit')}" for link in small_links)
     return (
         f'<!doctype html><html lang="{letter.lang}"><meta name="viewport" content="width=device-width">'
         '<meta name="color-scheme" content="light dark">'
         '<body style="font:16px/1.5 system-ui,sans-serif;max-width:34em;margin:16px">'
-        f'<h1 style="font-size:20px">{escape(letter.title)}</h1><p>{escape(letter.text)}</p>{buttons}'
-        f'<p style="font-size:13px;opacity:.75">{escape(letter.footer)}{small}</p></body></html>'
+        f'<h1 style="font-size:20px">{escape(letter.title)}</h1>{text}{code}{items}{buttons}'
+        f'<p style="margin-top:24px;font-size:13px;opacity:.75">{escape(letter.footer)}{small}</p></body></html>'
     )
 
 
-def _anchor(link: tuple[str, str], style: str) -> str:
+def _anchor(link: Link, style: str) -> str:
     label, url = link
     return f'<a href="{escape(url)}" style="{style}">{escape(label)}</a>'

@@ -25,6 +25,10 @@ class MailLinks:
     def to_page(self, purpose: Purpose, room: Room, mailbox: Mailbox) -> str:
         return f"{self._links.base}/mail/{purpose}/{room.code}/{self._derive(purpose, mailbox)}"
 
+    def to_sign_in(self, code: str) -> str:
+        """The page asks before it takes the code, so a scanner that opens the link uses nothing up."""
+        return f"{self._links.base}/me#signin={code}"
+
     async def to_seat(self, room: Room, seat_key: int, mailbox: Mailbox) -> str | None:
         """Every mail to a mailbox carries the same token, which is added to the seat's others before it goes."""
         token = self._derive("seat", mailbox)
@@ -56,13 +60,17 @@ class MailLinks:
         await self.switch(room, seat_key, on=False)
         await self._book.erase(room, seat_key)
 
-    async def unsubscribe_everywhere(self, address: str) -> None:
-        async for room, seat_key, _ in self.seats_of(address):
+    async def unsubscribe_everywhere(self, address_id: str) -> None:
+        async for room, seat_key, _ in self._seats_in(await self._book.rooms_with(address_id), address_id):
             await self.unsubscribe(room, seat_key)
 
     async def seats_of(self, address: str) -> AsyncIterator[tuple[Room, int, Mailbox]]:
         """Yields each seat that has given this address, confirmed or not."""
-        for code in await self._book.rooms_of(address):
+        async for seat in self._seats_in(await self._book.rooms_of(address), self._book.id_of(address)):
+            yield seat
+
+    async def _seats_in(self, codes: list[str], address_id: str) -> AsyncIterator[tuple[Room, int, Mailbox]]:
+        for code in codes:
             try:
                 room = await self._room(code).read()
             except Refusal as refusal:
@@ -70,7 +78,7 @@ class MailLinks:
                     raise
                 continue
             for seat_key, mailbox in (await self._book.of_room(room)).items():
-                if mailbox.address.lower() == address.lower():
+                if self._book.id_of(mailbox.address) == address_id:
                     yield room, seat_key, mailbox
 
     async def switch(self, room: Room, seat_key: int, *, on: bool) -> Room:

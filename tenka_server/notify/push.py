@@ -9,7 +9,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 
 from tenka_server.eventlog.durations import DAY, SECOND
 from tenka_server.eventlog.effects import Effect, EffectResult
-from tenka_server.notify.devices import Device, DeviceBook, is_reachable
+from tenka_server.notify.devices import Device, Subscriptions, is_reachable
 from tenka_server.notify.outbound import ForbiddenTarget, Unreachable
 from tenka_server.notify.receivers import Receivers
 from tenka_server.notify.vapid import Signer, origin_of
@@ -29,32 +29,32 @@ _REACHED_SECONDS = 3 * DAY // SECOND
 
 
 class Push:
-    def __init__(self, store: Store, book: DeviceBook, receivers: Receivers, links: Links, signer: Signer) -> None:
+    def __init__(self, store: Store, receivers: Receivers, links: Links, signer: Signer) -> None:
         self.public_key = signer.public_key
         self._store = store
-        self._book = book
         self._receivers = receivers
         self._links = links
         self._signer = signer
 
-    async def deliver(self, room: Room, notice: Effect, now: int) -> EffectResult:
-        """Sends to each of the seat's devices. One that fails doesn't make the others ring again on each try."""
-        assert notice.recipient is not None
+    async def deliver(self, room: Room, notice: Effect, now: int, devices: Subscriptions) -> EffectResult:
+        """Sends once to each endpoint. One that fails doesn't make the others ring again on each try."""
         scope, mark = log_scope(room.code), f"reached:{notice.id}"
         reached = (await self._store.fetch(scope)).get(mark, "").split()
-        devices = await self._book.of_seat(room, notice.recipient)
-        left = [name for name in devices if name not in reached]
-        results = await asyncio.gather(*(self._send(room, notice, now, name, devices[name]) for name in left))
-        reached += [name for name, result in zip(left, results, strict=True) if result == "sent"]
+        by_endpoint = {device.endpoint: record for record, device in devices.items()}
+        left = [record for record in by_endpoint.values() if record[1] not in reached]
+        results = await asyncio.gather(*(self._send(room, notice, now, record, devices[record]) for record in left))
+        reached += [name for (_, name), result in zip(left, results, strict=True) if result == "sent"]
         if "failed" not in results:
             return "sent" if reached else "skipped"
         if "sent" in results:
             await self._store.put(scope, mark, " ".join(reached), seconds=_REACHED_SECONDS)
         return "failed"
 
-    async def _send(self, room: Room, notice: Effect, now: int, name: str, device: Device) -> EffectResult:
+    async def _send(
+        self, room: Room, notice: Effect, now: int, record: tuple[str, str], device: Device
+    ) -> EffectResult:
         if not is_reachable(device.endpoint):
-            await self._book.erase_one(room, name)
+            await self._store.erase(*record)
             return "skipped"
         title, about = word(room, notice, device.lang, now)
         # The tag makes a device replace a game's last notice, so a second try shows nothing twice.
@@ -86,7 +86,7 @@ class Push:
         if 200 <= status < 300:
             return "sent"
         if status in _GONE:
-            await self._book.erase_one(room, name)
+            await self._store.erase(*record)
             return "skipped"
         _log.warning("The push service %s answered %d for room %s.", service, status, room.code)
         return "skipped" if status in _NEVER_TAKEN else "failed"

@@ -50,6 +50,12 @@ def _news(room: Room, notice: Effect, lang: str, quote: Callable[[str], str], va
         return result_words.sentences(room, lang, quote)
     if notice.kind in ("joined", "left", "accepted"):
         return []
+    if notice.kind == "reserved" and notice.channel != "webhook":
+        text, invitation = words(lang, "notices"), room.lobby.invited.get(notice.recipient or 0)
+        if room.fixture:
+            return [say(text["reservedByClub"], name=isolate(room.fixture.club_name)), text["reservedBody"]]
+        if invitation:
+            return [say(text["reservedBy"], name=isolate(invitation.by)), text["reservedBody"]]
     cause = notice.facts["why"] if notice.kind in ("stoodIn", "gaveUp") else notice.kind
     return [say(words(lang, "notices")[f"{cause}Body"], **values)]
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
+from tenka_server.players import inbox
 from tenka_server.players.player import Device, Offer, Player, PlayerEvent
 
 MOST_DEVICES = 20
@@ -76,6 +77,19 @@ class SignedOut(PlayerEvent):
         player.devices = {number: device for number, device in player.devices.items() if number != self.device}
         player.signed_out |= {self.device}
         player.owe_rooms(self.time)
+        if inbox.PUSH in player.inbox.channels:
+            player.owe(inbox.TIDY, [inbox.PUSH], self.time)
+
+
+@dataclass
+class MailedOffersEnded(PlayerEvent):
+    """The player has given up their address, so the sign-in codes that no device offered stop working."""
+
+    kind = "mailedOffersEnded"
+    is_upkeep = True
+
+    def apply(self, player: Player) -> None:
+        player.offers = {code: offer for code, offer in player.offers.items() if offer.device is not None}
 
 
 def identify(player: Player, key: str) -> int:
@@ -96,6 +110,11 @@ def offer(player: Player, now: int, code: str, lasts: int, device: int | None) -
     if device is not None:
         _require_free_place(player)
     return [SignInOffered(now, code, now + lasts, device)]
+
+
+def end_mailed_offers(player: Player, now: int) -> list[PlayerEvent]:
+    stands = any(one.device is None and not one.used and one.expires > now for one in player.offers.values())
+    return [MailedOffersEnded(now)] if stands else []
 
 
 def find_offer(player: Player, now: int, code: str) -> Offer:

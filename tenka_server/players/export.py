@@ -9,7 +9,7 @@ from tenka_server.eventlog.encoding import json_value
 from tenka_server.players import games
 from tenka_server.players.player import Player
 
-_HASHES = ("key", "sign_in")
+_HASHES = ("key", "sign_in", "link_seed")
 
 
 def describe(player: Player) -> dict[str, Any]:

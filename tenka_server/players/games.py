@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tenka_server.eventlog.refusal import Refusal
+from tenka_server.players import inbox
 from tenka_server.players.player import ROOM_CHANNEL, Game, Player, PlayerEvent
 
 MOST_GAMES = 200
@@ -37,9 +38,12 @@ class SeatReported(PlayerEvent):
         if self.result:
             player.results = {**player.results, (self.room, self.result["you"]): {"room": self.room, **self.result}}
         # A room that is new to the list may have tokens of a device that was signed out before it was on the list.
-        missed_sign_out = earlier is None and game.is_held and player.signed_out
-        if missed_sign_out or (self.stage == "playing" and player.vacation.until > self.time):
+        # Nor has it heard of the player's channels.
+        is_behind = earlier is None and game.is_held and (player.signed_out or player.inbox.number)
+        if is_behind or (self.stage == "playing" and player.vacation.until > self.time):
             player.owe(ROOM_CHANNEL, [self.room], self.time)
+        if self.stage == "replaced" and player.inbox.channels:
+            player.owe(inbox.LOST_SEAT, [self.room], self.time)
 
 
 @dataclass
@@ -88,9 +92,13 @@ def has_room(player: Player, room: str) -> bool:
     return any(game.room == room for game in player.games.values())
 
 
+def has_free_place(player: Player) -> bool:
+    return sum(game.is_unfinished and not game.hidden for game in player.games.values()) < MOST_GAMES
+
+
 def require_free_place(player: Player) -> None:
     """Refuses one more game to a player who has as many unfinished ones as they may."""
-    if sum(game.is_unfinished and not game.hidden for game in player.games.values()) >= MOST_GAMES:
+    if not has_free_place(player):
         raise Refusal("conflict", "tooManyGames", most=MOST_GAMES)
 
 

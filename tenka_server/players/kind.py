@@ -1,8 +1,11 @@
 """Players as a kind of log."""
 
+from collections.abc import Collection, Sequence
+
+from tenka_server.eventlog.effects import BACK_OFF, Effect, EffectResult
 from tenka_server.eventlog.kind import LogKind, Outages, events_in
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.players import devices, games, profile
+from tenka_server.players import devices, games, inbox, profile
 from tenka_server.players.player import Player, PlayerEvent
 
 
@@ -14,6 +17,7 @@ class PlayerKind(LogKind[Player]):
     events = events_in(
         devices,
         games,
+        inbox,
         profile,
     )
 
@@ -35,3 +39,19 @@ class PlayerKind(LogKind[Player]):
 
     def expires_at(self, player: Player, /) -> int:
         return player.active_at
+
+    def effects(self, player: Player, /) -> Sequence[Effect]:
+        return [*player.outbox.owed, *inbox.effects(player)]
+
+    def obsolete(self, player: Player, /, due: Sequence[Effect]) -> Collection[Effect]:
+        """A mail or a push is given up when it has used its tries. What is owed to another log never is."""
+        sent = [effect for effect in due if effect.channel in (inbox.MAIL, inbox.PUSH, inbox.SIGN_IN_MAIL)]
+        return [effect for effect in sent if player.outbox.try_count(effect.id) >= len(BACK_OFF)]
+
+    def settle(self, player: Player, /, now: int, results: Sequence[tuple[Effect, EffectResult]]) -> list[PlayerEvent]:
+        told = [(effect, result) for effect, result in results if effect.channel in (inbox.MAIL, inbox.PUSH)]
+        events = super().settle(player, now, [pair for pair in results if pair not in told])
+        return [
+            *events,
+            *(inbox.cleared(now, one, sent=result == "sent") for one, result in told if result != "failed"),
+        ]

@@ -62,6 +62,32 @@ class Vacation(NamedTuple):
     until: int = 0
 
 
+class WaitingNotice(NamedTuple):
+    """A notice in a player's inbox. `entry` is the number of the entry that queued it, and `due` when it is to go."""
+
+    entry: int
+    id: str
+    channel: str
+    # What it is about, such as one seat's turn. Only the latest on a topic is kept.
+    topic: str
+    kind: str
+    facts: Mapping[str, Any]
+    due: int
+    # For an invitation, what the secret in its link is derived from.
+    link_seed: str | None
+
+
+class Inbox(NamedTuple):
+    """`number` counts the changes to `channels`, so that a room can tell a late copy from the latest."""
+
+    channels: tuple[str, ...] = ()
+    number: int = 0
+    waiting: tuple[WaitingNotice, ...] = ()
+    # The ids of the latest notices, by which a repeat is known.
+    seen: tuple[str, ...] = ()
+    mailed_at: int = 0
+
+
 @dataclass(eq=False, repr=False, slots=True)
 class Player(State):
     """Its `code` is the player's id, which is no secret."""
@@ -78,13 +104,14 @@ class Player(State):
     # How each finished game went, by the room's code and the seat. They stay when the rooms have gone.
     results: Mapping[tuple[str, int], Mapping[str, Any]] = field(default_factory=dict)
     vacation: Vacation = field(default_factory=Vacation)
+    inbox: Inbox = field(default_factory=Inbox)
     # Each club's name, by its code.
     clubs: Mapping[str, str] = field(default_factory=dict)
     # No key works once this is set. The log is deleted as soon as its rooms and clubs know.
     erased: bool = False
 
     def owe(self, channel: str, codes: Iterable[str], time: int) -> None:
-        """Owes rooms or clubs a look at this player, in place of any look that they were owed already."""
+        """Owes an effect for each code, such as a room's look at this player, in place of any that is owed already."""
         new = {
             code: Effect(f"{self.entries}-{channel}-{code}", channel, channel, None, time, {channel: code}, code)
             for code in codes

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tenka_server.eventlog.durations import DAY
-from tenka_server.players.player import Player, PlayerEvent, Vacation
+from tenka_server.players.player import Inbox, Player, PlayerEvent, Vacation
 
 # The format of a player's log, which its first entry states.
 FORMAT = 1
@@ -69,7 +69,7 @@ class Erased(PlayerEvent):
     is_upkeep = True
 
     def apply(self, player: Player) -> None:
-        player.erased = True
+        player.erased, player.inbox = True, Inbox()
         player.outbox = player.outbox.without({effect.id for effect in player.outbox.owed})
         player.owe_rooms(self.time)
         player.owe_clubs(self.time)

@@ -6,7 +6,7 @@ from typing import Any
 from tenka_core import Seal, deal
 from tenka_server.eventlog.events import after
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import auto_start, ending, first_seat, history, notices, play, stand_ins
+from tenka_server.rooms import auto_start, ending, first_seat, history, invitations, notices, play, stand_ins
 from tenka_server.rooms.access import require_lobby, require_unused
 from tenka_server.rooms.names import look_of
 from tenka_server.rooms.progress import BY_PERSON, Progress
@@ -49,6 +49,7 @@ class Left(RoomEvent):
     def apply(self, room: Room) -> None:
         leaver = room.seats[self.seat]
         notices.notify_site(room, self.seat, "left", self.time, declined=self.declined)
+        invitations.close(room, leaver.key, "declined" if self.declined else "withdrawn", self.time)
         room.set_seats(room.seats[: self.seat] + room.seats[self.seat + 1 :])
         people = [index for index, seat in enumerate(room.seats) if not seat.computer]
         if leaver.host and people and not any(seat.host for seat in room.seats):

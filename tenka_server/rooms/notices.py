@@ -17,17 +17,34 @@ CHANNELS = ("push", "email", "webhook")
 TURN_KINDS = ("turn", "reminder", "hurry")
 # The kinds that matter only while a reserved seat waits.
 RESERVATION_KINDS = ("reserved", "startsSoon")
+WAITING_KINDS = (*TURN_KINDS, *RESERVATION_KINDS)
 
 _REMINDERS = (DAY, 3 * DAY, 7 * DAY)
 # A turn's mail waits in case the player moves anyway, and keeps its distance from the last one.
 _MAIL_WAIT = 5 * MINUTE
 _MAIL_SPACING = HOUR
 _QUICK_TURN_SECONDS = 15 * 60
+# Anyone who can watch a room can ask for a seat, again and again.
+_CLAIM_SPACING = 15 * MINUTE
+
+
+def channels_on(room: Room) -> frozenset[tuple[int, str]]:
+    """Returns the (seat key, channel) pairs that are on: a seat's own, and its player's. Each gets one notice."""
+    pairs = room.subscriptions.channels
+    for link in room.player_links:
+        if link.channels and link.seat_key is not None and room.seat_with_key(link.seat_key) is not None:
+            pairs = pairs.union((link.seat_key, channel) for channel in link.channels)
+    return pairs
+
+
+def player_channels(room: Room, key: int) -> tuple[str, ...]:
+    """Returns the channels by which a seat's player is told, if it has one."""
+    return next((link.channels for link in room.player_links if link.seat_key == key), ())
 
 
 def notify_all(room: Room, kind: str, time: int, **facts: Any) -> None:
     """Puts a notice in the outbox for every channel of the room."""
-    for key, channel in sorted(room.subscriptions.channels):
+    for key, channel in sorted(channels_on(room)):
         _post(room, kind, channel, key, time, facts)
     if room.subscriptions.webhook:
         _post(room, kind, "webhook", None, time, facts)
@@ -55,6 +72,32 @@ def notify_hosts(room: Room, kind: str, time: int, **facts: Any) -> None:
                 _post(room, kind, channel, seat.key, time, facts)
 
 
+def announce_claim(room: Room, seat: int, time: int) -> None:
+    """Tells each host's player that someone asks for a seat. `claim_notices` has those for a host's own channels."""
+    if time >= room.subscriptions.claim_told_at + _CLAIM_SPACING:
+        room.subscriptions = room.subscriptions._replace(claim_told_at=time)
+        for host in (holder for holder in room.seats if holder.host):
+            for channel in player_channels(room, host.key):
+                _post(room, "claim", channel, host.key, time, _claim_facts(room, seat))
+
+
+def claim_notices(before: Room, room: Room, seat: int) -> list[Effect]:
+    """Returns the notices of a new request for a seat that go by a host's own channels alone.
+
+    The log owes none of these, since an older relay that shares the room could neither word nor settle them.
+    """
+    if (time := room.subscriptions.claim_told_at) == before.subscriptions.claim_told_at:
+        return []
+    hosts = {holder.key for holder in room.seats if holder.host}
+    own = [(key, channel) for key, channel in sorted(room.subscriptions.channels) if key in hosts]
+    facts = _claim_facts(room, seat)
+    return [
+        _notice(room.entries, "claim", way, key, time, facts)
+        for key, way in own
+        if way not in player_channels(room, key)
+    ]
+
+
 def send_again(room: Room, seat: int, kind: str, failed_at: int, **facts: Any) -> None:
     """Puts in the outbox a mail that a request failed to send: a `list` of games, or a request to `confirm`."""
     _post(room, kind, "email", room.seats[seat].key, failed_at + BACK_OFF[0], facts)
@@ -80,7 +123,7 @@ def unsent(room: Room) -> Iterator[Effect]:
     People are told of a turn only while it lasts, so those notices follow from the turn and are not in the outbox.
     The same goes for a reserved seat that waits to be accepted.
     """
-    channels, webhook = room.subscriptions.channels, room.subscriptions.webhook
+    channels, webhook = channels_on(room), room.subscriptions.webhook
     for notice in room.outbox.owed:
         is_on = webhook if notice.channel == "webhook" else (notice.recipient, notice.channel) in channels
         if is_on or notice.kind == "confirm":
@@ -97,6 +140,28 @@ def unsent(room: Room) -> Iterator[Effect]:
 def _untold(room: Room, plan: list[Effect]) -> list[Effect]:
     told = [index for index, notice in enumerate(plan) if notice.id in room.turn_notices.settled]
     return plan[told[-1] + 1 if told else 0 :]
+
+
+def as_it_stands(room: Room, notice: Effect) -> Effect | None:
+    """Returns a seat's notice that has waited, with its facts as they are now, or None if it is no longer true."""
+    if (seat := room.seat_with_key(notice.recipient)) is None:
+        return None
+    if notice.kind in TURN_KINDS:
+        is_this_turn = notice.id.startswith(f"{room.turn_notices.entry}{notice.kind}")
+        return (
+            notice._replace(facts=_turn_facts(room, seat)) if is_this_turn and _seat_to_notify(room) == seat else None
+        )
+    if notice.kind in RESERVATION_KINDS:
+        waits = room.status == "lobby" and room.seats[seat].reserved
+        return notice._replace(facts={"seat": seat, "startsAt": room.starts_at}) if waits else None
+    holds = {
+        "started": room.status == "playing",
+        "gaveUp": room.status == "playing",
+        "declined": room.status == "lobby",
+        "claim": bool(room.seating.claims),
+        "expiring": room.warned_at is not None,
+    }
+    return notice if holds.get(notice.kind, True) else None
 
 
 def obsolete(room: Room, due: Sequence[Effect]) -> list[Effect]:
@@ -136,9 +201,13 @@ def _turn_plan(room: Room, seat: int, channel: str) -> list[Effect]:
 
 
 def _reservation_plan(room: Room, seat: int, channel: str) -> list[Effect]:
-    """Returns a reserved seat's notices in order: at once, as each reminder falls due, and before a set start."""
+    """Returns a reserved seat's notices in order: at once, as each reminder falls due, and before a set start.
+
+    A player has not asked to hear of this room, so they get no reminders.
+    """
     entry, began = room.turn_notices.entry, room.turn_notices.began
-    times = {"reserved": began} | {f"reserved{number}": began + wait for number, wait in enumerate(_REMINDERS, 1)}
+    reminders = () if channel in player_channels(room, room.seats[seat].key) else _REMINDERS
+    times = {"reserved": began} | {f"reserved{number}": began + wait for number, wait in enumerate(reminders, 1)}
     if room.starts_at is not None:
         last_call = room.starts_at - min((room.starts_at - began) // 5, DAY)
         times = {name: time for name, time in times.items() if time < last_call} | {"startsSoon": last_call}
@@ -164,8 +233,14 @@ def _turn_facts(room: Room, seat: int) -> dict[str, Any]:
     return {**facts, "bank": room.clock.banks[seat]} if room.clock.banks else facts
 
 
+def _claim_facts(room: Room, seat: int) -> dict[str, Any]:
+    return {"player": {"id": None, "name": room.seats[seat].name}}
+
+
 def _channels(room: Room, seat: int) -> list[str]:
-    own = [channel for channel in ("push", "email") if (room.seats[seat].key, channel) in room.subscriptions.channels]
+    key = room.seats[seat].key
+    shared = player_channels(room, key)
+    own = [way for way in ("push", "email") if way in shared or (key, way) in room.subscriptions.channels]
     return [*own, "webhook"] if room.subscriptions.webhook else own
 
 

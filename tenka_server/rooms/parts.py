@@ -106,6 +106,8 @@ class Subscriptions(NamedTuple):
     mailed_at: Mapping[int, int] = {}
     # The keys of the seats whose channels went off when they changed hands, and that have turned none on since.
     lapsed: frozenset[int] = frozenset()
+    # When the hosts were last told of a request for a seat.
+    claim_told_at: int = 0
 
 
 class TurnNotices(NamedTuple):
@@ -114,6 +116,14 @@ class TurnNotices(NamedTuple):
     entry: int = 0
     began: int = 0
     settled: frozenset[str] = frozenset()
+
+
+class Invitation(NamedTuple):
+    """A hash of whom a seat was offered to, the inviter's name, and for an address the record that holds it."""
+
+    who: str
+    by: str
+    record: str | None
 
 
 class Lobby(NamedTuple):
@@ -126,10 +136,12 @@ class Lobby(NamedTuple):
     tells_site: bool = False
     # Someone has declined, and no host is seated to decide what to do about it.
     goes_on_short: bool = False
-    # The keys of the seats that were made with no token, so that nobody was sent a link to them.
+    # The keys of the seats whose link no host or site has had: they were made with no token, or the relay mailed it.
     linkless: frozenset[int] = frozenset()
     # Once full, a sealed table waits a little for the values that are missing.
     waits_for_values: bool = False
+    # By seat key, the invitations that have no answer yet.
+    invited: Mapping[int, Invitation] = {}
 
 
 class Rematch(NamedTuple):
@@ -155,6 +167,9 @@ class PlayerLink(NamedTuple):
     replaced: bool = False
     # The number of the last change to the player's vacation that the seat has followed.
     vacation: int = 0
+    # The channels that the player has on, and the number of their last change to those.
+    channels: tuple[str, ...] = ()
+    channels_number: int = 0
 
 
 class Fixture(NamedTuple):

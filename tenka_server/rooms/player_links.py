@@ -18,6 +18,8 @@ from tenka_server.rooms.parts import PlayerLink
 from tenka_server.rooms.room import Room, RoomEvent
 
 CHANNEL = "player"
+# The device number of the tokens that are mailed to a player. Any device may have read one, so any sign-out ends them.
+MAILED = 0
 
 
 @dataclass
@@ -108,7 +110,8 @@ class DevicesSignedOut(RoomEvent):
 
     def apply(self, room: Room) -> None:
         link = next(link for link in room.player_links if link.id == self.link)
-        kept = tuple(token for token in room.seats[self.seat].tokens if link.devices.get(token) not in self.devices)
+        ended = (*self.devices, MAILED)
+        kept = tuple(token for token in room.seats[self.seat].tokens if link.devices.get(token) not in ended)
         room.change_seat(self.seat, tokens=kept)
         _change(
             room, self.link, devices=_devices(room, self.seat, link), signed_out=link.signed_out.union(self.devices)

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.effects import Effect
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import auto_start, budget, first_seat, host_absence, majority, player_links, results
+from tenka_server.rooms import (
+    auto_start,
+    budget,
+    first_seat,
+    host_absence,
+    majority,
+    player_channels,
+    player_links,
+    results,
+)
 from tenka_server.rooms.access import require_feature
 from tenka_server.rooms.chat import PrivateChatSet
 from tenka_server.rooms.codes import new_code
@@ -97,7 +106,7 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
         )
     ]
     events += majority.shared_devices(room, now)
-    events += player_links.for_rematch(room, now)
+    events += player_links.for_rematch(room, now) + player_channels.for_rematch(room, now)
     for index, seat in enumerate(room.seats):
         if seat.key not in looking and _has_left(room, index):
             events.append(StoodIn(now, index, "away"))

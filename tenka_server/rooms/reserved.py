@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import lobby, notices
+from tenka_server.rooms import invitations, lobby, notices
 from tenka_server.rooms.access import require_unused
 from tenka_server.rooms.room import Room, RoomEvent
 
@@ -27,6 +27,7 @@ class Accepted(RoomEvent):
             key = seat.key if seat.key in room.lobby.linkless else room.new_seat_key()
             room.change_seat(self.seat, key=key, tokens=(self.token,))
         if seat.reserved:
+            invitations.close(room, seat.key, "accepted", self.time)
             notices.notify_site(room, self.seat, "accepted", self.time)
 
 

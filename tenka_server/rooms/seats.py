@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, replace
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import clocks, notices
+from tenka_server.rooms import clocks, invitations, notices
 from tenka_server.rooms.access import Viewer, require_person, require_seat, require_unused
 from tenka_server.rooms.names import cut_name
 from tenka_server.rooms.room import Claim, Room, RoomEvent
@@ -29,6 +29,8 @@ class Relinked(RoomEvent):
             link._replace(replaced=True) if link.seat_key == old.key else link for link in room.player_links
         )
         had_notices = old.key in {*room.subscriptions.lapsed, *(key for key, _ in room.subscriptions.channels)}
+        had_notices |= bool(notices.player_channels(room, old.key)) and not old.reserved
+        invitations.close(room, old.key, "withdrawn", self.time)
         room.change_seat(
             self.seat,
             key=room.new_seat_key(),
@@ -99,6 +101,7 @@ class Claimed(RoomEvent):
     def apply(self, room: Room) -> None:
         claim = Claim(self.id, room.seats[self.seat].key, self.token, self.name)
         room.seating = room.seating._replace(claims=(*room.seating.claims[1 - _MOST_CLAIMS :], claim))
+        notices.announce_claim(room, self.seat, self.time)
 
 
 @dataclass

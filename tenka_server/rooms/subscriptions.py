@@ -30,7 +30,7 @@ class Subscribed(RoomEvent):
         room.subscriptions = room.subscriptions._replace(channels=channels | {pair} if self.on else channels - {pair})
         if self.on:
             room.subscriptions = room.subscriptions._replace(lapsed=room.subscriptions.lapsed - {pair[0]})
-        else:
+        elif pair not in notices.channels_on(room):
             room.outbox = room.outbox.without([e.id for e in room.outbox.owed if (e.recipient, e.channel) == pair])
 
 

@@ -55,6 +55,8 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         "claims": [{"id": c.id, "seat": room.seat_with_key(c.seat_key), "name": c.name} for c in claims],
         "rematch": rematch.made_code(room),
     }
+    for key in room.lobby.invited:
+        data["seats"][room.seat_with_key(key)]["invited"] = True
     if room.setup.secret:
         data["sealed"] = {
             "commitment": commitment(bytes.fromhex(room.setup.secret)),

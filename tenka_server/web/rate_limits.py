@@ -17,7 +17,7 @@ from tenka_server.web.proxies import client_address, peer_and_hops
 _log = logging.getLogger(__name__)
 
 # The limits that are counted in the store. A miss is a wrong room code or token.
-SharedLimit = Literal["rooms", "players", "joins", "misses", "chat", "mails"]
+SharedLimit = Literal["rooms", "players", "joins", "misses", "chat", "mails", "invitations"]
 
 _WINDOW_SECONDS: dict[SharedLimit, int] = {
     "rooms": 3600,
@@ -26,6 +26,7 @@ _WINDOW_SECONDS: dict[SharedLimit, int] = {
     "misses": 600,
     "chat": 60,
     "mails": 3600,
+    "invitations": 86400,
 }
 QUICK_WINDOW_SECONDS = 10
 # One network address may be a whole class, each with a mailbox of their own.
@@ -55,10 +56,11 @@ class RateLimiter:
             self._warn_of_proxy()
         return client_address(peer, hops, self._settings.trusted_proxies)
 
-    async def spend(self, kind: SharedLimit, who: str, *, share: int = 1) -> None:
-        """Counts one use, and refuses it if it is past `share` times the limit. Only a hash of `who` is stored."""
+    async def spend(self, kind: SharedLimit, who: str, *, share: int = 1, amount: int = 1) -> None:
+        """Counts a use, and refuses it if it is past `share` times the limit. Only a hash of `who` is stored."""
         if self._settings.rate_limits:
-            used, seconds = await self._store.count(f"{kind}:{derived_token(self._key, who)}", _WINDOW_SECONDS[kind])
+            counter = f"{kind}:{derived_token(self._key, who)}"
+            used, seconds = await self._store.count(counter, _WINDOW_SECONDS[kind], amount)
             if used > share * getattr(self._settings, f"limit_{kind}"):
                 raise _rate_limited(seconds)
 

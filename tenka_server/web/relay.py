@@ -81,8 +81,7 @@ class Relay:
                 self.players = Players(self.hub, self.rooms, self.key, round(settings.keep_player_days * DAY))
                 keep_clubs = round(settings.keep_club_days * DAY)
                 self.clubs = Clubs(self.hub, self.rooms, self.players, self.maps, self.key, keep_clubs)
-                self.notifier = await Notifier.open(settings, self.store, self.key, self.clock, self.rooms.live)
-                self.rooms.notices = self.notifier
+                self.notifier = await Notifier.open(settings, self.key, self.rooms, self.players, self.clubs)
                 self.reviews = Reviews(self.store, self.hub.context.workers)
                 self.rates, self.metrics = RateLimiter(settings, self.store, self.key), self.hub.context.metrics
                 self.budgets = StorageBudgets(settings, self.store, self.key)

@@ -227,7 +227,7 @@ async def test_email_me_my_games_lists_confirmed_seats_and_they_go_with_their_ro
     for address in ("nobody@mail.test", " CHO@Mail.test"):
         assert (await posting.client.call("POST", "/api/games/mail", {"address": address})).status_code == 202
     (mail,) = await until(smtp.take)
-    assert [link.partition("#")[0] for link in mail.links] == [tables[1].made["url"], tables[0].made["url"]]
+    assert [link.partition("#")[0] for link in mail.links[:-1]] == [tables[1].made["url"], tables[0].made["url"]]
     assert (await tables[1].view(mail.links[0].partition("#")[2]))["you"] == 1
     for table in tables:
         await table.ok("DELETE", token=table.host)
@@ -248,7 +248,7 @@ async def test_a_list_of_games_that_fails_goes_once_after_a_restart_however_ofte
     for _ in range(2):
         await posting.pass_time(10 * MINUTE)
     (mail,) = smtp.take()
-    assert {link.partition("#")[0] for link in mail.links} == {table.made["url"] for table in tables}
+    assert {link.partition("#")[0] for link in mail.links[:-1]} == {table.made["url"] for table in tables}
     assert 'lang="ja"' in mail.html
 
 
@@ -259,7 +259,7 @@ async def test_both_ends_of_a_granted_request_learn_that_the_seats_mail_has_stop
     asked = await table.ok("POST", "/claims", {"seat": 2, "token": token})
     await table.ok("POST", f"/claims/{asked['claim']}", token=table.host)
     (last,) = smtp.take()
-    assert (last.recipients, last.links) == (["cho@mail.test"], [table.made["url"]])
+    assert (last.recipients, last.links[:-1]) == (["cho@mail.test"], [table.made["url"]])
     assert "cho@mail.test" not in await all_that_is_stored(posting)
     table.tokens[2] = token
     assert ["noticesLapsed" in await table.view(token) for token in table.tokens] == [False, False, True]

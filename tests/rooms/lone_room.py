@@ -102,7 +102,7 @@ class LoneRoom:
         sending, logged = ROOMS.take_effects(self.room, self.now)
         if self.store(logged):
             self.told += [(self.now, notice) for notice in sending]
-            to_logs = [effect for effect in sending if effect.channel in ("rematch", "player", "club")]
+            to_logs = [effect for effect in sending if effect.channel in ("rematch", "player", "club", "invitation")]
             done = [(effect, self._result(effect)) for effect in (sending if self.channels_work else to_logs)]
             self.do(ROOMS.settle, done)
         elif not self.do(due.step, POLICY, self.outages):

@@ -18,10 +18,12 @@ from tenka_server.rooms import (
     ending,
     fixtures,
     host_absence,
+    invitations,
     lobby,
     majority,
     pace,
     play,
+    player_channels,
     player_links,
     rematch,
     reserved,
@@ -134,6 +136,8 @@ class Life:
             (0.2, ending.close),
             (0.3, ending.rule, [seat], "host"),
             (1, rematch.ask),
+            (3, player_channels.follow, pick(PLAYERS), room.entries, pick(((), ("email",), ("email", "push")))),
+            (1, _invite, pick((seat, len(room.seats))), self.token(), flip),
             (0.5, player_links.unlink, pick(PLAYERS)),
             (1, player_links.sign_out, pick(PLAYERS), [self.random.randint(1, 3)]),
             (2, player_links.follow_vacation, pick(PLAYERS), room.entries, pick((0, self.lone.now + 30 * DAY)), 21),
@@ -196,6 +200,11 @@ def _accept(room, now, seat, value, token):
 
 def _fetch_token(room, now, seat, token, device):
     return player_links.add_device_token(room, now, seat, token, device) if player_links.link_of(room, seat) else []
+
+
+def _invite(room, now, seat, token, by_mail):
+    invited = invitations.Invited(now, seat, "Dee", "Ann", token, *((token, token) if by_mail else ()))
+    return invitations.invite(room, invited, in_place_of=room.seats[seat].name if seat < len(room.seats) else None)
 
 
 def _seat_user(room, now, token):

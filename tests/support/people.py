@@ -1,5 +1,8 @@
 """A player as one of their devices sees them, over HTTP."""
 
+from tenka_server.eventlog.durations import MINUTE
+from tests.support.receivers import Device
+
 
 class Person:
     """`key` is this device's. Paths are under /api/me."""
@@ -41,6 +44,34 @@ class Person:
         answer = await self.client.call("POST", "/api/sign-ins/take", {"code": code, "label": label})
         assert answer.status_code == 201, answer.text
         return Person(self.client, answer.json())
+
+    async def confirm(self, smtp, address):
+        """Gives the player an address, with the code from the mail that this sends."""
+        await self.ok("PUT", "/notices/email", {"address": address})
+        return await self.ok("POST", "/notices/email/confirm", {"code": smtp.mails.pop().links[0].partition("=")[2]})
+
+    async def invite(self, table, **whom):
+        return await self.ok("POST", "/invitations", {"room": table.code, "token": table.host, **whom})
+
+
+async def mail_tour(served):
+    """Makes every call about a player's notices and invitations, and leaves nothing stored."""
+    client, ann = served.client, await Person.make(served.client)
+    await ann.confirm(served.mail, "ann@mail.test")
+    await ann.ok("PUT", "/notices/push", {"subscription": Device(served.web.url).subscription})
+    await ann.ok("PATCH", "/notices", {"quiet": {"start": "22:00", "end": "07:00"}, "timeZone": "Asia/Tokyo"})
+    for method, path in (("GET", "/notices"), ("GET", "/contacts"), ("DELETE", "/notices/push/1")):
+        await ann.ok(method, path)
+    table = await client.make(seats=2)
+    await ann.invite(table, address="ann@mail.test", name="Ann")
+    await table.view(table.host)
+    club = (await client.call("POST", "/api/clubs", {"name": "Ours"}, ann.key)).json()["club"]
+    await client.call("POST", f"/api/clubs/{club}/invitations", {"people": [{"address": "ann@mail.test"}]}, ann.key)
+    await served.pass_time(MINUTE)
+    await client.call("DELETE", f"/api/clubs/{club}", token=ann.key)
+    await table.ok("DELETE", token=table.host)
+    await ann.ok("DELETE", "/notices/email")
+    await ann.ok("DELETE")
 
 
 async def player_tour(served):

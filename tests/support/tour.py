@@ -7,7 +7,7 @@ from tenka_core import deal
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tests.support.clubs import club_tour
 from tests.support.games import play_out, ring_map
-from tests.support.people import player_tour
+from tests.support.people import mail_tour, player_tour
 from tests.support.receivers import Device, MailServer, WebServer
 from tests.support.served_relay import SITE_KEY, ServedRelay
 
@@ -32,6 +32,7 @@ async def tour(served):
     await _arranged_and_deleted(served)
     await player_tour(served)
     await club_tour(served)
+    await mail_tour(served)
     await _reserved_and_deleted(served)
 
     held = {"games": [{"room": table.code, "token": table.host} for table in tables.values()] + [{"room": "gone"}]}

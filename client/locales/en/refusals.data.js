@@ -135,5 +135,10 @@ export default /** @type {Record<string, string>} */ ({
 "logFull": "This room can store no more of that from you. The game can go on.",
 "storeFull": "The relay is running out of space. Try again later, or tell whoever runs it.",
 "metricsKeyNeeded": "That needs the relay's metrics key.",
-"capitalsFirst": "Starting armies can be queued once every capital is chosen."
+"capitalsFirst": "Starting armies can be queued once every capital is chosen.",
+"addressOfAnother": "That address is already the address of another player, {name}. Sign in as them instead, or remove it there first.",
+"alreadySeated": "{name} has a seat here already.",
+"contactTooBusy": "{name} has as many games as a player may.",
+"noSuchConfirmation": "That is not the code that was last mailed for this player, or it is more than a day old.",
+"noSuchContact": "That person is no longer among those you have played with. Invite them by their address."
 });

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import cast
 
 from tenka_core import Map
-from tenka_server.clubs import games, members
+from tenka_server.clubs import games, invitations, members
 from tenka_server.clubs.club import Club, ClubCommand
 from tenka_server.clubs.kind import ClubKind
 from tenka_server.eventlog.effects import Effect, EffectResult
@@ -51,7 +51,7 @@ class Clubs:
 
     def invite_of(self, club: Club) -> str:
         """Returns the secret of a club's present invitation. It is derived, so that the log need not hold it."""
-        return derived_token(self._key, f"club {club.salt} {club.invitation}")
+        return derived_token(self._key, invitations.link_seed(club))
 
     async def submit_if_known(self, code: str, command: ClubCommand) -> Club | None:
         """Runs a command and returns the club after it, or None if there is no such club or game."""

@@ -8,7 +8,7 @@ from tenka_server.hub.players.sign_ins import SubmitIfKnown
 from tenka_server.hub.rooms.live_room import Rooms
 from tenka_server.players import games
 from tenka_server.players.player import ROOM_CHANNEL, Player, PlayerEvent
-from tenka_server.rooms import player_links, rematch, results
+from tenka_server.rooms import player_channels, player_links, rematch, results
 from tenka_server.rooms.room import Room, RoomEvent
 
 
@@ -37,7 +37,7 @@ class RoomSync:
         return "failed" if still_owed and seat is not None else "skipped"
 
     async def update_room(self, player: Player, effect: Effect) -> EffectResult:
-        """Brings a room up to date with a player's devices, vacation and erasure."""
+        """Brings a room up to date with a player's devices, channels, vacation and erasure."""
         try:
             await self._update(effect.facts["room"], player)
         except Refusal as refusal:
@@ -56,6 +56,7 @@ class RoomSync:
             events = player_links.sign_out(room, now, player.code, player.signed_out)
             if player.erased:
                 return events + player_links.unlink(room, now, player.code)
+            events += player_channels.follow(room, now, player.code, player.inbox.number, player.inbox.channels)
             number, until = player.vacation
             allowance = self._rooms.kind.policy.vacation_days
             return events + player_links.follow_vacation(room, now, player.code, number, until, allowance)

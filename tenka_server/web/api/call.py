@@ -115,13 +115,17 @@ class ApiCall:
             return command(player, now)
 
         if not free and (events := [e for e in decide(self.player, self.relay.clock()) if not e.is_upkeep]):
-            await self.relay.rates.spend("players", self.player.code, share=_CHANGES_TO_A_PLAYER)
-            await self.spend_bytes(sum(map(budget.cost, events)))
+            await self.spend_on_player(sum(map(budget.cost, events)))
         outcome = await self.relay.players.submit_if_known(self.player.code, decide)
         if outcome is None or (outcome.state.erased and not outcome.events):
             raise Refusal("bad_token", "unknownKey")
         self.player = outcome.state
         return self.player
+
+    async def spend_on_player(self, size: int) -> None:
+        """Counts a change to the caller's player, of this many bytes, against the limit on those."""
+        await self.relay.rates.spend("players", self.player.code, share=_CHANGES_TO_A_PLAYER)
+        await self.spend_bytes(size)
 
     async def decide_or_vote(self, command: RoomCommand, motion: Motion) -> Room:
         """Runs a host's command. From a seat that may vote, it is a vote for `motion` instead."""

@@ -58,6 +58,7 @@ class Seat(ResponseModel):
     name: str
     computer: str | None
     reserved: bool | None = None
+    invited: bool | None = None
     stand_in: str | None = None
     late_turns: int | None = None
     vacation_until: Time | None = None
@@ -259,6 +260,7 @@ class Mailbox(ResponseModel):
 class Channels(ResponseModel):
     email: Mailbox | None
     push: list[str]
+    player: list[str] | None = None
 
 
 class WebhookSecret(ResponseModel):

@@ -8,16 +8,16 @@ from starlette.responses import Response
 
 from tenka_server.eventlog.reasons import Reason
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.notify.devices import is_reachable, new_device
+from tenka_server.notify.devices import Device, is_reachable, new_device
 from tenka_server.notify.letter import read_address
 from tenka_server.notify.mail import Mail
-from tenka_server.rooms import subscriptions
+from tenka_server.rooms import notices, subscriptions
 from tenka_server.rooms.access import require_feature
 from tenka_server.store import StoreUnavailable
 from tenka_server.web.api import response_models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations
-from tenka_server.web.api.request_models import MailTo, NewDevice, NewWebhook
+from tenka_server.web.api.request_models import MailTo, NewDevice, NewWebhook, PushSubscription
 from tenka_server.web.storage_budgets import RECORD_BYTES
 
 _log = logging.getLogger(__name__)
@@ -29,7 +29,7 @@ _NOTICES = "/api/rooms/{room}/seats/{seat}/notices"
 
 @operations("GET", _NOTICES, right="own", response=response_models.Channels)
 async def read_notices(call: ApiCall) -> dict[str, Any]:
-    """Gives the seat's own channels."""
+    """Gives the seat's own channels, and as `player` any by which its player is told."""
     room, key = call.room, _seat_key(call)
     mailbox = (await call.relay.notifier.addresses.of_room(room)).get(key)
     email: dict[str, Any] | None = None
@@ -38,14 +38,15 @@ async def read_notices(call: ApiCall) -> dict[str, Any]:
         email = {"address": mailbox.address, "confirmed": confirmed, "failing": mailbox.fault is not None}
         email |= {"fault": mailbox.fault} if mailbox.fault else {}
     devices = (await call.relay.notifier.devices.of_seat(room, key)).values()
-    return {"email": email, "push": [device.endpoint for device in devices if is_reachable(device.endpoint)]}
+    own = {"email": email, "push": [device.endpoint for device in devices if is_reachable(device.endpoint)]}
+    return {**own, "player": list(shared)} if (shared := notices.player_channels(room, key)) else own
 
 
 @operations("PUT", f"{_NOTICES}/email", right="own", body=MailTo, response=response_models.Channels)
 async def set_email(call: ApiCall, body: MailTo) -> dict[str, Any]:
     """Sends a confirmation mail. The address gets nothing else until it is confirmed."""
     require_feature(call.room, "notices")
-    mail, address, key = _mail(call), _address(body), _seat_key(call)
+    mail, address, key = _mail(call), checked_address(body.address), _seat_key(call)
     book = call.relay.notifier.addresses
     mailbox = (await book.of_room(call.room)).get(key)
     if mailbox and mailbox.address == address and (key, "email") in call.room.subscriptions.channels:
@@ -70,13 +71,9 @@ async def forget_email(call: ApiCall) -> dict[str, Any]:
 async def add_device(call: ApiCall, body: NewDevice) -> dict[str, Any]:
     """Adds a browser's push subscription."""
     require_feature(call.room, "notices")
-    notifier, given = call.relay.notifier, body.subscription
-    if notifier.push is None:
-        raise Refusal("conflict", "pushOff")
-    notifier.check_endpoint(given.endpoint)
-    device = new_device(given.endpoint, given.keys.p256dh, given.keys.auth, body.lang)
+    device = checked_device(call, body.subscription, body.lang)
     await call.spend_bytes(len(call.raw) + RECORD_BYTES)
-    await notifier.devices.put(call.room, _seat_key(call), device)
+    await call.relay.notifier.devices.put(call.room, _seat_key(call), device)
     await _subscribe(call, "push", on=True)
     return await read_notices(call)
 
@@ -106,8 +103,11 @@ async def remove_webhook(call: ApiCall) -> None:
 
 @operations("POST", "/api/games/mail", body=MailTo, status=202)
 async def mail_my_games(call: ApiCall, body: MailTo) -> Response:
-    """Mails a link to every seat that has confirmed this address. The answer doesn't say whether there is any."""
-    mail, address = _mail(call), _address(body)
+    """Mails a link that signs in this address's player, and one to every seat that has confirmed the address.
+
+    The answer doesn't say whether there is any.
+    """
+    mail, address = _mail(call), checked_address(body.address)
     await call.relay.rates.spend_on_mail(call.address, address)
     return Response(status_code=202, background=BackgroundTask(_send_games, mail, address, body.lang))
 
@@ -134,11 +134,18 @@ def _mail(call: ApiCall) -> Mail:
     return call.relay.notifier.mail
 
 
-def _address(body: MailTo) -> str:
+def checked_device(call: ApiCall, given: PushSubscription, lang: str) -> Device:
+    if call.relay.notifier.push is None:
+        raise Refusal("conflict", "pushOff")
+    call.relay.notifier.check_endpoint(given.endpoint)
+    return new_device(given.endpoint, given.keys.p256dh, given.keys.auth, lang)
+
+
+def checked_address(typed: str) -> str:
     try:
-        return read_address(body.address)
+        return read_address(typed)
     except ValueError:
-        raise Refusal("bad_request", _fault_in(body.address)) from None
+        raise Refusal("bad_request", _fault_in(typed)) from None
 
 
 def _fault_in(address: str) -> Reason:

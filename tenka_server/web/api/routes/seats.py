@@ -1,15 +1,23 @@
 """Who holds a seat, and who is the host."""
 
+import contextlib
 from typing import Any
 
-from tenka_server.rooms import player_links, seats
+from starlette.background import BackgroundTask
+from starlette.responses import Response
+
+from tenka_server.eventlog.effects import Effect
+from tenka_server.eventlog.refusal import Refusal
+from tenka_server.rooms import notices, player_links, seats
 from tenka_server.rooms.codes import hash_token, new_token
 from tenka_server.rooms.parts import Motion
-from tenka_server.rooms.room import RoomCommand
+from tenka_server.rooms.room import Room, RoomCommand
+from tenka_server.store import StoreUnavailable
 from tenka_server.web.api import response_models
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.operations import Operations
 from tenka_server.web.api.request_models import NewClaim, NewHost, NewLink
+from tenka_server.web.responses import json_response
 
 operations = Operations()
 
@@ -51,12 +59,21 @@ async def revoke_tokens(call: ApiCall) -> dict[str, Any]:
 @operations(
     "POST", "/api/rooms/{room}/claims", right="watch", body=NewClaim, status=201, response=response_models.MadeClaim
 )
-async def claim_seat(call: ApiCall, body: NewClaim) -> dict[str, Any]:
+async def claim_seat(call: ApiCall, body: NewClaim) -> Response:
     """Asks the host for a seat. The token in the body works once the host approves."""
-    hashed = hash_token(body.token)
+    before, hashed = call.room, hash_token(body.token)
     await call.spend("joins")
     room = await call.submit(lambda room, now: seats.claim(room, now, body.seat, hashed, body.name))
-    return {"claim": next(claim.id for claim in room.seating.claims if claim.token == hashed)}
+    response = json_response({"claim": next(claim.id for claim in room.seating.claims if claim.token == hashed)}, 201)
+    response.background = BackgroundTask(_tell_hosts, call, room, notices.claim_notices(before, room, body.seat))
+    return response
+
+
+async def _tell_hosts(call: ApiCall, room: Room, told: list[Effect]) -> None:
+    """It runs after the answer has gone, so a slow mail server holds nobody up."""
+    for notice in told:
+        with contextlib.suppress(Refusal, StoreUnavailable):
+            await call.live.perform(room, notice)
 
 
 @operations("GET", "/api/rooms/{room}/claims/{claim}", right="watch", response=response_models.ClaimStatus)
