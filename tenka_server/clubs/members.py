@@ -1,5 +1,6 @@
 """Founding a club, and who is in it: joining, leaving, organisers, and the club's own details."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from tenka_server.clubs import limits
@@ -43,7 +44,7 @@ class Joined(ClubEvent):
             number = len(club.members) + 1
             club.members += (Member(number, self.name, self.player, organiser),)
             club.member_of_player = {**club.member_of_player, self.player: number}
-        _tell_player(club, number, self.time)
+        _tell_players(club, [number], self.time)
 
 
 @dataclass
@@ -63,7 +64,7 @@ class Departed(ClubEvent):
         if self.why == "erased":
             club.change_member(self.member, name="")
         else:
-            _tell_player(club, self.member, self.time)
+            _tell_players(club, [self.member], self.time)
         if self.why == "removed":
             club.note_act(self.time, "removed", self.by, member=self.member)
         tables = (table._replace(members=tuple(m for m in table.members if m != self.member)) for table in club.tables)
@@ -117,8 +118,7 @@ class Changed(ClubEvent):
             club.note_act(self.time, "madePublic" if self.public else "madePrivate", self.by)
         if self.name != club.name:
             club.note_act(self.time, "renamed", self.by, name=self.name)
-            for member in club.current_members:
-                _tell_player(club, member.id, self.time)
+            _tell_players(club, {member.id for member in club.current_members}, self.time)
         club.name, club.public = self.name, self.public
 
 
@@ -191,8 +191,8 @@ def _require_another_organiser(club: Club, number: int) -> None:
         raise Refusal("conflict", "lastOrganiser")
 
 
-def _tell_player(club: Club, number: int, time: int) -> None:
-    """One effect says how things stand when it is performed, so it takes the place of any earlier one."""
-    earlier = [effect.id for effect in club.outbox.owed if effect.channel == CHANNEL and effect.recipient == number]
-    effect = Effect(f"m{number}.{club.entries}", CHANNEL, CHANNEL, number, time, {}, queue=str(number))
-    club.outbox = (club.outbox.without(earlier) if earlier else club.outbox).with_effect(effect)
+def _tell_players(club: Club, numbers: Collection[int], time: int) -> None:
+    """An effect says how things stand when it is performed, so it takes the place of any earlier one."""
+    outbox = club.outbox.without({e.id for e in club.outbox.owed if e.channel == CHANNEL and e.recipient in numbers})
+    effects = (Effect(f"m{n}.{club.entries}", CHANNEL, CHANNEL, n, time, {}, queue=str(n)) for n in sorted(numbers))
+    club.outbox = outbox._replace(owed=(*outbox.owed, *effects))

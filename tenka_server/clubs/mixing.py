@@ -1,35 +1,40 @@
 """Evening out how often entrants meet, by exchanging seats.
 
-No formula is known for most numbers (it is the social golfer problem), so this is a local search. It lowers the sum
-of the squares of the meetings, which is least when they differ by at most one.
+No formula is known for most numbers (it is the social golfer problem), so this is a local search. Each further meeting
+of a pair costs more than the one before, so the total cost is least when the meetings differ by at most one.
 """
 
 import itertools
 import random
-from collections import Counter
+from collections import Counter, OrderedDict
 
 Table = list[int]
 Rounds = list[list[Table]]
+# A round and an entrant who plays in it.
+_Seat = tuple[int, int]
 
-# The chance of taking an exchange that is one step worse, which gets the search out of a dead end.
+# The chance of taking an exchange that costs one more, which gets the search out of a dead end.
 _UPHILL = 0.02
-# About how many seats of other rounds are weighed for one exchange.
+# The extra cost of each meeting that takes a pair further than one from the average.
+_OUTLIER = 4
+# How many tables of the same round, and about how many seats of other rounds, are weighed for one exchange.
+_TABLES_WEIGHED = 12
 _SEATS_ELSEWHERE = 24
 
 
 def mix(rounds: Rounds, entrants: int, chance: random.Random, effort: int) -> Rounds:
     """Returns the most even rounds found in `effort` steps. Each keeps its size, and each entrant their games."""
     search = _Search(rounds, entrants, chance)
-    best, least = search.copy(), search.unevenness()
+    least, since_the_best = search.unevenness(), list[tuple[_Seat, _Seat]]()
     for _ in range(effort):
-        if not search.faults:
-            return search.rounds
-        if search.step() and (unevenness := search.unevenness()) < least:
-            least = unevenness
-            # A large league improves at every early step, and copying it each time would be most of the work.
-            if len(search.faults) < 4 * entrants:
-                best = search.copy()
-    return search.rounds if search.unevenness() <= least else best
+        if search.faults and (seats := search.choose()):
+            search.exchange(*seats)
+            since_the_best.append(seats)
+            if (unevenness := search.unevenness()) < least:
+                least, since_the_best = unevenness, []
+    for (here, one), (there, other) in reversed(since_the_best):
+        search.exchange((here, other), (there, one))
+    return search.rounds
 
 
 class _Search:
@@ -48,68 +53,67 @@ class _Search:
         pairs = list(itertools.combinations(range(entrants), 2))
         self._pairs_by_meetings = Counter(self._met[one][other] for one, other in pairs)
         total = sum(times * count for times, count in self._pairs_by_meetings.items())
-        self._fewest, self._most = total // len(pairs), -(-total // len(pairs))
+        self._fewest, self._most, usual = total // len(pairs), -(-total // len(pairs)), round(total / len(pairs))
+        # What a pair's first meeting costs, and their second, and so on, after a place that is never used.
+        self._costs = [
+            times + _OUTLIER * (max(0, times - usual - 1) - max(0, usual - times)) for times in range(len(rounds) + 2)
+        ]
         # The pairs that meet too often or too seldom.
-        self.faults: dict[tuple[int, int], None] = {}
-        # Those of them that are out by two or more. They are few, and would seldom be picked from among the rest.
-        self._bad_faults: dict[tuple[int, int], None] = {}
-        for one, other in pairs:
-            if not self._fewest <= self._met[one][other] <= self._most:
-                self._count(one, other, 0)
+        self.faults = OrderedDict.fromkeys(p for p in pairs if not self._fewest <= self._met[p[0]][p[1]] <= self._most)
         seats_in_a_round = sum(map(len, rounds[0]))
         self._rounds_weighed = 0 if seats_in_a_round == entrants else max(1, _SEATS_ELSEWHERE // seats_in_a_round)
-
-    def copy(self) -> Rounds:
-        return [[list(table) for table in tables] for tables in self.rounds]
 
     def unevenness(self) -> tuple[int, int]:
         """Returns the gap between the most meetings and the fewest, and then the sum of their squares."""
         counts = +self._pairs_by_meetings
         return max(counts) - min(counts), sum(times * times * count for times, count in counts.items())
 
-    def step(self) -> bool:
-        """Moves one of a faulty pair to the best seat on offer, unless that is worse. Says whether it did."""
-        chance, met = self._chance, self._met
-        faults = self._bad_faults if self._bad_faults and chance.random() < 0.3 else self.faults
-        pair = next(itertools.islice(faults, chance.randrange(min(len(faults), 500)), None))
+    def choose(self) -> tuple[_Seat, _Seat] | None:
+        """Returns a seat of a faulty pair and the best seat to exchange it with, unless that would be worse."""
+        chance = self._chance
+        # A pair that has been looked at goes to the back, so that each has its turn.
+        pair = next(iter(self.faults))
+        self.faults.move_to_end(pair)
         mover, partner = pair if chance.random() < 0.5 else pair[::-1]
-        too_often = met[mover][partner] > self._most
-        own = self._tables[mover]
+        too_often, own = self._met[mover][partner] > self._most, self._tables[mover]
         here = chance.choice([number for number, table in own.items() if (partner in table) == too_often])
         stayers = [entrant for entrant in own[here] if entrant != mover]
         elsewhere = (chance.randrange(len(self.rounds)) for _ in range(self._rounds_weighed))
         offers = []
         for there in (here, *(number for number in elsewhere if number not in own)):
-            for table in self.rounds[there]:
+            tables = self.rounds[there]
+            for table in tables if len(tables) <= _TABLES_WEIGHED else chance.sample(tables, _TABLES_WEIGHED):
                 if table is not own[here]:
                     offers += self._offers(mover, stayers, here, there, table)
         if not offers:
-            return False
-        loss, _, there, other = min(offers)
-        if loss > (faults is self._bad_faults) and chance.random() > _UPHILL**loss:
-            return False
-        from_table, to_table = own.pop(here), self._tables[other].pop(there)
-        self._reseat(from_table, mover, other, here)
-        self._reseat(to_table, other, mover, there)
-        return True
+            return None
+        cost, _, seat = min(offers)
+        return ((here, mover), seat) if cost <= 0 or chance.random() < _UPHILL**cost else None
+
+    def exchange(self, first: _Seat, second: _Seat) -> None:
+        (here, one), (there, other) = first, second
+        table_here, table_there = self._tables[one].pop(here), self._tables[other].pop(there)
+        self._reseat(table_here, one, other, here)
+        self._reseat(table_there, other, one, there)
 
     def _offers(
         self, mover: int, stayers: Table, here: int, there: int, table: Table
-    ) -> list[tuple[int, float, int, int]]:
-        """Returns, for each seat of a table, half of what exchanging with it would add to the sum of squares."""
-        met, draw = self._met, self._chance.random
+    ) -> list[tuple[int, float, _Seat]]:
+        """Returns, for each seat of a table, what exchanging with it would cost, and a random number to part ties."""
+        met, costs, draw = self._met, self._costs, self._chance.random
         leaving, joining = [e for e in stayers if e not in table], [e for e in table if e not in stayers]
         mine = met[mover]
-        base = sum([mine[e] for e in joining]) - sum([mine[e] for e in leaving]) + 2 * len(leaving)
+        for_mover = sum([costs[mine[e] + 1] for e in joining]) - sum([costs[mine[e]] for e in leaving])
         offers = []
         for other in joining:
             if there == here or here not in self._tables[other]:
-                theirs, loss = met[other], base - mine[other]
+                # The two don't meet each other, and nobody meets themselves, so those terms are taken back.
+                theirs, cost = met[other], for_mover - costs[mine[other] + 1] + costs[0]
                 for entrant in leaving:
-                    loss += theirs[entrant]
+                    cost += costs[theirs[entrant] + 1]
                 for entrant in joining:
-                    loss -= theirs[entrant]
-                offers.append((loss, draw(), there, other))
+                    cost -= costs[theirs[entrant]]
+                offers.append((cost, draw(), (there, other)))
         return offers
 
     def _reseat(self, table: Table, old: int, new: int, number: int) -> None:
@@ -125,8 +129,7 @@ class _Search:
         self._pairs_by_meetings[times - change] -= 1
         self._pairs_by_meetings[times] += 1
         pair = (one, other) if one < other else (other, one)
-        for faults, margin in ((self.faults, 0), (self._bad_faults, 1)):
-            if self._fewest - margin <= times <= self._most + margin:
-                faults.pop(pair, None)
-            else:
-                faults[pair] = None
+        if self._fewest <= times <= self._most:
+            self.faults.pop(pair, None)
+        else:
+            self.faults[pair] = None

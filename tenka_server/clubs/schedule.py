@@ -13,6 +13,8 @@ from tenka_server.clubs.mixing import Rounds, Table, mix
 
 # At larger tables, a league is no longer than this by default, even if some entrants then never meet.
 _USUAL_GAMES = 8
+# A larger league has so much choice that more rounds would gain it little.
+_SEATS_SEARCHED_TWICE = 600
 # Multiplication in the field of four elements, whose addition is exclusive or.
 _TIMES_IN_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
@@ -35,7 +37,7 @@ def league(entrants: int, seats: int, games: int, together: bool = False, effort
     """Returns rounds of full tables, each in its order of play, in which everyone plays `games` games.
 
     `games` is a multiple of `games_step`. `together` says that all the rounds are played at once, so that their
-    number doesn't matter. `effort` bounds the search, which may take a few seconds.
+    number doesn't matter. `effort` bounds the search, which takes seconds, and at most about ten.
     """
     if seats == 2:
         rounds = _pairs(entrants, games)
@@ -98,9 +100,10 @@ def _searched(entrants: int, seats: int, games: int, together: bool, effort: int
         playing = queue[start : start + in_a_round]
         chance.shuffle(playing)
         rounds.append([playing[first : first + seats] for first in range(0, len(playing), seats)])
-    rounds = mix(rounds, entrants, chance, effort)
+    rounds = mix(rounds, entrants, chance, effort + len(queue))
     # Where the tables divide the entrants, people expect to play in every round.
-    if _spread(rounds, entrants) <= 1 or (in_a_round == entrants and not together):
+    may_take_more = (together or in_a_round < entrants) and len(queue) <= _SEATS_SEARCHED_TWICE
+    if _spread(rounds, entrants) <= 1 or not may_take_more:
         return rounds
     apart = mix([[table] for tables in rounds for table in tables], entrants, chance, effort)
     freer = _into_rounds([table for (table,) in apart])
@@ -143,8 +146,9 @@ def _share_out_places(tables: list[Table], seats: int) -> None:
             chain: list[int | tuple[int, int]] = [run]
             while (onward := joined[chain[-1]].get(place if len(chain) % 2 else other)) is not None:
                 chain.append(onward)
+            exchanged = [other if at == place else place if at == other else at for at in range(seats)]
             for end in chain if len(chain) > 1 else ():
-                joined[end] = {{place: other, other: place}.get(at, at): to for at, to in joined[end].items()}
+                joined[end] = {exchanged[at]: to for at, to in joined[end].items()}
             joined[number][place], joined[run][place] = run, number
     for number, table in enumerate(tables):
         table[:] = [run[0] for _, run in sorted(joined[number].items()) if isinstance(run, tuple)]

@@ -32,7 +32,7 @@ def test_everyone_plays_equally_often_takes_each_place_in_turn_and_meets_the_oth
     for entrants in range(seats, 65):
         games = schedule.usual_games(entrants, seats)
         # A short search, for the test's sake. The relay's own can only do better.
-        rounds = schedule.league(entrants, seats, games, effort=250)
+        rounds = schedule.league(entrants, seats, games, effort=100)
         assert_is_fair(rounds, entrants, seats, games)
         fewest_rounds = math.ceil(entrants * games / seats / (entrants // seats))
         assert len(rounds) == fewest_rounds or (entrants % seats and len(rounds) <= 2 * fewest_rounds)

@@ -32,6 +32,7 @@ RUN_BY = {
         **dict.fromkeys(["js", "jsx"], "tests/client/package/package.test.js"),
     },
     "docs/clubs.md": {"html": "tests/browser/pages/test_clubs.py"},
+    "docs/clubs-api.md": {"sh": HERE},
     "docs/embedding.md": {
         **dict.fromkeys(["html", "js", "css", "text"], "tests/browser/embed"),
         **dict.fromkeys(["sh", "json"], HERE),
@@ -160,6 +161,24 @@ async def test_a_player_is_made_with_curl_and_looked_after(shell, served, tmp_pa
     printed = await shell(example("operating", "sh", "tenka players").replace("4QH7K2MXD9RT3BWC", me["id"]))
     assert "/me#signin=" in printed and json.loads((tmp_path / "ann.json").read_bytes())["id"] == me["id"]
     assert await served.relay.players.is_gone(me["id"])
+
+
+async def test_a_club_is_made_with_curl_backed_up_and_looked_after(shell, served, shared_redis):
+    me = json.loads(await shell(example("clubs-api", "sh").replace("https://tenka.example", served.url)))
+    (game,), (club,) = me["games"], me["clubs"]
+    assert (game["title"], game["needs"]) == ("Spring · 1/1", "accept") and game["token"]
+    prefix = {"redis": shared_redis.url, "redis_prefix": club["club"]}
+    await shell(f"tenka backup all && TENKA_REDIS_PREFIX={club['club']} tenka restore all --redis {shared_redis.url}")
+    async with ServedRelay(**prefix) as restored:
+        await restored.client.call("DELETE", f"/api/rooms/{game['room']}/seats/{game['you']}", token=game["token"])
+        await restored.settle()
+        (contest,) = (await restored.client.call("GET", f"/api/clubs/{club['club']}", token=SITE_KEY)).json()[
+            "contests"
+        ]
+        assert [(row["name"], row["points"]) for row in contest["standings"]] == [("Ann", 2), ("Ben", 0)]
+    printed = await shell(example("operating", "sh", "tenka clubs").replace("7RWD4XQ2", club["club"]))
+    assert "Spring, league, round 1 of 1" in printed and "Ben is an organiser of Tuesday Tenka." in printed
+    assert [name async for name, _ in served.relay.store.logs("club")] == []
 
 
 async def test_a_backup_is_as_shown_and_restores_to_both_stores(shell, served, shared_redis, tmp_path):
