@@ -30,7 +30,7 @@ def test_an_open_tab_reloads_once_for_a_new_version_but_not_in_mid_turn(site, ph
     ben = phone(site.link(made, 1), before=CLAIM_ANOTHER_VERSION)
     ben.turn_is("mine")
     site.call("PATCH", f"/rooms/{made['room']}", made["hostToken"], {"turnSeconds": 3600})
-    ben.sees("changed the time")
+    ben.sees("time for a turn was changed")
     ben.table.move(["p", 1, 4])
     ben.table.move(["e"])
     assert ben.page.evaluate("sessionStorage.loads") == "1"
