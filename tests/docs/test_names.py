@@ -75,7 +75,7 @@ def test_the_files_modules_and_make_targets_that_a_page_names_exist(page):
     assert set(re.findall(r"^make (\w+)", text, re.MULTILINE)) - set(targets) == set()
 
 
-@pytest.mark.parametrize("page", ["docs/playing.md", "docs/by-post.md", "docs/clubs.md"])
+@pytest.mark.parametrize("page", ["docs/playing.md", "docs/table.md", "docs/by-post.md", "docs/clubs.md"])
 def test_the_buttons_that_a_page_names_in_bold_are_worded_so(page):
     parts = [file.stem for file in (ROOT / "tenka_core/locales/en").glob("*.json")]
     shown = {re.sub(r"\{\w+\}", "…", text) for part in parts for text in words("en", part).values()}
