@@ -20,6 +20,8 @@ class ClubKind(LogKind[Club]):
 
     name = "club"
     format = members.FORMAT
+    # Enough for the most games that a club may have.
+    longest_checkpoint = 8 * 1024 * 1024
     events = events_in(acts, contests, games, invitations, members, nights, open_tables)
 
     def __init__(self, keep: int) -> None:

@@ -66,20 +66,23 @@ def read(raw: bytes, read_address: Callable[[str], str]) -> dict[str, list[dict[
     for found in _entries(_text(raw)):
         if isinstance(found, Skipped):
             skipped.append(found)
-            continue
-        try:
-            address = read_address(found.address)
-        except ValueError:
+        elif (address := _checked(found.address, read_address)) is None:
             skipped.append(_skip(found.row, [found.name, found.address], "badAddress"))
-            continue
-        if (first := people.get(address.lower())) is None:
-            people[address.lower()] = found._replace(address=address)
-        else:
+        elif first := people.get(address.lower()):
             people[address.lower()] = first._replace(name=first.name or found.name)
             skipped.append(_skip(found.row, [found.name, found.address], "repeat"))
+        else:
+            people[address.lower()] = found._replace(address=address)
         if len(people) > limits.MEMBERS or len(skipped) > _MOST_ROWS:
             raise Refusal("too_large", "listTooLong", count=limits.MEMBERS)
     return {"people": [one._asdict() for one in people.values()], "skipped": [one._asdict() for one in skipped]}
+
+
+def _checked(address: str, read_address: Callable[[str], str]) -> str | None:
+    try:
+        return read_address(address)
+    except ValueError:
+        return None
 
 
 def _text(raw: bytes) -> str:

@@ -15,6 +15,9 @@ from tenka_server.clubs.mixing import Rounds, Table, mix
 _USUAL_GAMES = 8
 # A larger league has so much choice that more rounds would gain it little.
 _SEATS_SEARCHED_TWICE = 600
+# Seats on a circle of this many with each distance between them once. Turned step by step, they make every pair meet
+# once, though no two tables can share a round.
+_EVERY_GAP_ONCE = {7: (0, 1, 3), 13: (0, 1, 3, 9), 21: (0, 1, 4, 14, 16), 31: (0, 1, 3, 8, 12, 18)}
 # Multiplication in the field of four elements, whose addition is exclusive or.
 _TIMES_IN_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
@@ -43,6 +46,8 @@ def league(entrants: int, seats: int, games: int, together: bool = False, effort
         rounds = _pairs(entrants, games)
     elif lines := list(itertools.islice(itertools.cycle(_parallel_lines(entrants, seats)), games)):
         rounds = [[list(table) for table in tables] for tables in lines]
+    elif together and len(gaps := _EVERY_GAP_ONCE.get(entrants, ())) == seats and games % seats == 0:
+        rounds = [[[(turn + gap) % entrants for gap in gaps]] for turn in range(entrants * games // seats)]
     else:
         rounds = _searched(entrants, seats, games, together, effort)
     _share_out_places([table for tables in rounds for table in tables], seats)

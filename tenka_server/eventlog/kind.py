@@ -42,6 +42,8 @@ class LogKind(ABC, Generic[S]):
     # A state holds builtins, named tuples and dataclasses. A checkpoint may also name these functions, which rebuild
     # the values that have a `__reduce__` of their own. Each must be harmless whatever it is given.
     rebuilders: ClassVar[frozenset[str]] = frozenset({"builtins.range", "tenka_core.map.built_in_map"})
+    # A log whose checkpoint would have more characters than this is replayed in a worker instead.
+    longest_checkpoint: ClassVar[int] = 2 * 1024 * 1024
 
     @abstractmethod
     def empty(self, code: str) -> S:

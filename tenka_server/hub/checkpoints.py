@@ -22,9 +22,8 @@ from tenka_server.store import Head
 
 _T = TypeVar("_T")
 
-# A log whose checkpoint would be longer than these is replayed in a worker instead.
-LONGEST_TEXT = 2 * 1024 * 1024
-_LONGEST_PICKLE = 16 * 1024 * 1024
+# A pickle may be this many times as long as its kind's longest checkpoint.
+_MOST_SHRINKING = 8
 # zlib and BLAKE2b let go of the interpreter's lock, so with more bytes than this a thread spares the event loop.
 _THREAD_BYTES = 64 * 1024
 
@@ -53,7 +52,7 @@ CODE_HASH = _hash_of_the_code()
 
 async def encode(kind: LogKind[S], log: str, head: Head, state: S) -> str | None:
     """Returns a checkpoint's text, or None if it would be too long. Raises `pickle.PicklingError`."""
-    if len(pickled := dump_state(kind, state)) > _LONGEST_PICKLE:
+    if len(pickled := dump_state(kind, state)) > _MOST_SHRINKING * kind.longest_checkpoint:
         return None
 
     def pack() -> str:
@@ -61,7 +60,7 @@ async def encode(kind: LogKind[S], log: str, head: Head, state: S) -> str | None
         return f"{head.digest} {_checksum(log, head, packed)} {packed.decode()}"
 
     text = await _in_thread_if_long(pack, len(pickled))
-    return text if len(text) <= LONGEST_TEXT else None
+    return text if len(text) <= kind.longest_checkpoint else None
 
 
 async def decode(kind: LogKind[S], empty: S, log: str, length: int, text: str) -> Checkpoint[S] | None:
@@ -71,7 +70,9 @@ async def decode(kind: LogKind[S], empty: S, log: str, length: int, text: str) -
         digest, checksum, packed = text.encode().split(b" ", 2)
         if checksum.decode() != _checksum(log, head := Head(length, digest.decode()), packed):
             raise ValueError("The checksum is wrong.")
-        return head, zlib.decompressobj().decompress(binascii.a2b_base64(packed), _LONGEST_PICKLE)
+        return head, zlib.decompressobj().decompress(
+            binascii.a2b_base64(packed), _MOST_SHRINKING * kind.longest_checkpoint
+        )
 
     try:
         head, pickled = await _in_thread_if_long(unpack, len(text))

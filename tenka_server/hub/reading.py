@@ -30,7 +30,7 @@ async def load(context: Context, kind: LogKind[S], name: str, empty: S) -> Reach
     latest = await context.store.read_latest(name, _SHORT_CHECKPOINT)
     if latest.checkpoint is None:
         async with context.whole_reads:
-            latest = await context.store.read_latest(name, checkpoints.LONGEST_TEXT)
+            latest = await context.store.read_latest(name, kind.longest_checkpoint)
     if latest.checkpoint:
         await context.slices.turn(name)
         saved = await checkpoints.decode(kind, empty, name, latest.start, latest.checkpoint)

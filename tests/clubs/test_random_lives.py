@@ -114,7 +114,8 @@ def test_whatever_befalls_a_club_its_contests_end_and_each_result_counts_once():
         kinds |= {entry["e"] for entry in entries}
         assert all(contest.is_over for contest in club.contests) and not club.unsent
         assert Counter(entry["game"] for entry in entries if entry["e"] == "reported") == Counter(lone.rooms.keys())
-        ended = {number: view.game(club, club.game(number)) for number in club.results}
+        in_order = [club.results[index] for index in range(len(club.results))]
+        ended = {number: view.game(club, club.game(number)) for number in in_order}
         assert len(ended) == len(club.results)
         for number, room in lone.rooms.items():
             assert [seat["member"] for seat in ended[number]["seats"]] == list(room.room.fixture.members)

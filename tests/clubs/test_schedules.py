@@ -55,7 +55,7 @@ def test_pairs_meet_as_evenly_as_can_be_in_a_shorter_league_or_a_longer():
     ("entrants", "seats", "games", "times"),
     [
         *((7, 3, 3, 1), (9, 3, 4, 1), (13, 3, 6, 1), (15, 3, 7, 1), (27, 3, 13, 1), (13, 4, 4, 1), (16, 4, 5, 1)),
-        *((64, 4, 21, 1), (21, 5, 5, 1), (25, 5, 6, 1), (8, 4, 7, 3), (6, 3, 5, 2), (16, 4, 10, 2)),
+        *((64, 4, 21, 1), (21, 5, 5, 1), (25, 5, 6, 1), (31, 6, 6, 1), (8, 4, 7, 3), (6, 3, 5, 2), (16, 4, 10, 2)),
     ],
 )
 def test_where_a_perfect_schedule_is_known_every_pair_meets_equally_often(entrants, seats, games, times):

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import resource
 
-from tenka_server.hub.checkpoints import LONGEST_TEXT
+from tenka_server.eventlog.kind import LogKind
 from tests.faults.wiring import Trap
 from tests.support.players import until
 
@@ -138,7 +138,7 @@ async def restore(trial, chance):
 
 
 async def _checkpoints(store):
-    found = {code: await store.read_latest(code, LONGEST_TEXT) async for code, _ in store.rooms()}
+    found = {code: await store.read_latest(code, LogKind.longest_checkpoint) async for code, _ in store.rooms()}
     return {code: (latest.start, latest.checkpoint) for code, latest in found.items() if latest.checkpoint}
 
 

@@ -31,7 +31,7 @@ async def seen(table):
 
 
 async def saved(served, log):
-    return await served.relay.store.read_latest(log, checkpoints.LONGEST_TEXT)
+    return await served.relay.store.read_latest(log, LogKind.longest_checkpoint)
 
 
 async def test_a_room_wakes_from_its_checkpoint_and_from_its_log_if_that_is_wrong(

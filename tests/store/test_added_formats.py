@@ -5,7 +5,7 @@ import json
 import shutil
 import sqlite3
 
-from tenka_server.hub import checkpoints
+from tenka_server.eventlog.kind import LogKind
 from tenka_server.hub.clock import wall_clock
 from tests.store.formats.write import FORMATS, observed
 from tests.store.test_formats import as_far_as_known
@@ -26,7 +26,7 @@ async def checked(then, **settings):
         assert await store.find("room", "playing/ann", "", 10) == [table.code]
         assert await store.check_index("room") == await store.check_index("player") == []
         assert await listed(served.client, "user=ben") == [table.code]
-        assert (await store.read_latest(table.code, checkpoints.LONGEST_TEXT)).start > 20
+        assert (await store.read_latest(table.code, LogKind.longest_checkpoint)).start > 20
         assert as_far_as_known(await observed(table), then["views"]) == then["views"]
         assert (await served.client.call("GET", "/api/me", token=then["playerKey"])).json()["name"] == "Cho"
         await table.move()
