@@ -9,6 +9,7 @@ import orjson
 
 from tenka_server.clubs import acts, members, nights, open_tables, standings, view
 from tenka_server.clubs.club import Club
+from tenka_server.clubs.invitations import InvitationsOwed
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.encoding import encode
 from tenka_server.eventlog.pickling import dump_state, load_state
@@ -54,6 +55,7 @@ def live(seed, steps=70):
             (0.5, lone.do, members.set_role, 1, member, flip),
             (0.5, lone.do, members.change, 1, pick(("Ours", "Theirs")), flip),
             (0.5, lone.store, [members.InvitationReplaced(lone.now, 1)]),
+            (0.5, lone.store, [InvitationsOwed(lone.now, [f"list {club.entries}"])]),
             (2, lone.do, nights.set_presence, member, True),
             (1, lone.act, nights.seat, 1, pick((None, [1, 2, 3, 4, 5])), 3, None, SETTINGS),
             (1, lone.do, open_tables.post, member, 2, "Lunch", SETTINGS),

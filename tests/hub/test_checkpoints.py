@@ -57,7 +57,7 @@ async def test_a_room_wakes_from_its_checkpoint_and_from_its_log_if_that_is_wron
         patch.setattr(reading, "_SHORT_CHECKPOINT", 10)
         patch.setattr(checkpoints, "_THREAD_BYTES", 10)
         assert await replays_on_waking(late) == 3
-        patch.setattr(checkpoints, "_CODE", b"another version")
+        patch.setattr(checkpoints, "CODE_HASH", b"another version")
         assert await replays_on_waking(late) == whole
 
     text = stale.checkpoint

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field
 
 from tenka_server.clubs import limits
 from tenka_server.rooms.names import tidy_title
-from tenka_server.web.api.request_models import BankSeconds, Language, Title, TurnSeconds
+from tenka_server.web.api.request_models import BankSeconds, Title, TurnSeconds
 from tenka_server.web.parsing import RequestModel
 
 
@@ -40,16 +40,6 @@ class ClubInvite(RequestModel):
 class MemberChange(RequestModel):
     organiser: bool | None = None
     here: bool | None = None
-
-
-class ClubInvitee(RequestModel):
-    name: Annotated[str, Field(max_length=200)] = ""
-    address: Annotated[str, Field(max_length=400)]
-
-
-class ClubInvitations(RequestModel):
-    people: Annotated[list[ClubInvitee], Field(min_length=1, max_length=limits.MEMBERS)]
-    lang: Language = "en"
 
 
 class ClubGameSettings(RequestModel):

@@ -208,7 +208,3 @@ class SkippedRow(ResponseModel):
 class MemberList(ResponseModel):
     people: list[ListedPerson]
     skipped: list[SkippedRow]
-
-
-class InvitedCount(ResponseModel):
-    invited: int
