@@ -38,18 +38,19 @@ RUN_BY = {
         **dict.fromkeys(["sh", "json"], HERE),
         "python": "tests/web/test_embedding.py",
     },
+    "docs/formats.md": {"json": HERE},
     "docs/guarantees.md": {"sh": "tests/faults"},
     "docs/maps.md": {"sh": None, **dict.fromkeys(["xml", "json", "text"], "tests/maps/test_command.py")},
     "docs/operating.md": {"caddyfile": "tests/browser/embed/test_behind_password.py", "sh": HERE, "json": HERE},
     "docs/performance.md": {"sh": None},
     "docs/players.md": {"sh": HERE},
-    "docs/protocol.md": {"json": HERE},
+    "docs/protocol.md": {"sh": HERE, "json": HERE},
     "docs/python.md": {"python": HERE},
     "docs/relay-client.md": {"js": "tests/client/relay/connection.test.js"},
     "docs/review.md": {"sh": "tests/cli/test_review.py"},
     "docs/rules.md": {"sh": HERE},
     "docs/sealed.md": {"sh": HERE, "json": HERE},
-    "docs/stores.md": {"sh": HERE, "json": HERE},
+    "docs/stores.md": {"sh": HERE},
     "docs/variants.md": {"json": HERE},
 }
 
@@ -114,6 +115,12 @@ async def test_the_ten_line_bot_is_measured_and_seated(shell, served, tmp_path):
     printed = await shell(re.sub(r"tenka arena .*", r"\g<0> --games 2 --jobs 1", script))
     assert "mine:bully" in printed
     assert (await table.view())["status"] == "over"
+
+
+async def test_a_room_is_made_and_played_with_curl(shell, served):
+    printed = await shell(example("protocol", "sh").replace("https://tenka.example", served.url))
+    view, end = json.JSONDecoder().raw_decode(printed)
+    assert (view["you"], json.loads(printed[end:])) == (1, [0, ["p", 1, 4]])
 
 
 async def test_the_room_view_is_as_shown(served):
@@ -186,7 +193,7 @@ async def test_a_backup_is_as_shown_and_restores_to_both_stores(shell, served, s
     script = example("stores", "sh").replace("/srv/tenka", "restored").replace("redis://host", shared_redis.url)
     await shell(f"export TENKA_REDIS_PREFIX={table.code}\n{script}")
     lines = [json.loads(line) for line in (await shell("gzip -dc games.jsonl.gz")).splitlines()]
-    shown = [json.loads(line) for line in example("stores", "json").splitlines()]
+    shown = [json.loads(line) for line in example("formats", "json").splitlines()]
     assert list(dict.fromkeys(map(tuple, lines))) == list(map(tuple, shown))
     assert (await shell("gzip -dc games.jsonl.gz | sed '$d' | sha256sum")).startswith(lines[-1]["sha256"])
     for store in ({"data": tmp_path / "restored"}, {"redis": shared_redis.url, "redis_prefix": table.code}):
