@@ -4,6 +4,10 @@ export default /** @type {Record<string, Record<string, () => Promise<{default: 
 "en": () => import("./en/board.data.js"),
 "ja": () => import("./ja/board.data.js"),
 },
+"channels": {
+"en": () => import("./en/channels.data.js"),
+"ja": () => import("./ja/channels.data.js"),
+},
 "club": {
 "en": () => import("./en/club.data.js"),
 "ja": () => import("./ja/club.data.js"),

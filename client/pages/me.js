@@ -4,6 +4,7 @@ import { h } from "../table/dom.js";
 import { controls, stack } from "./forms/controls.js";
 import { addFrame, dressFrame } from "./frame.js";
 import { fetchGames } from "./games/list.js";
+import { confirmByLink } from "./me/notices.js";
 import { SIGNED_IN, SIGNED_OUT } from "./me/sections.js";
 import { currentPlayer, keepPlayer } from "./player/account.js";
 import { askToSignIn, signInByCode, signInByKey } from "./player/sign-in.js";
@@ -86,15 +87,15 @@ async function signIn(offered) {
   await draw();
 }
 
-/** Takes a key or a sign-in code out of the address bar, and acts on it. */
+/** Takes a key or a code out of the address bar, and acts on it. */
 async function open() {
   // A mail or a chat app may leave punctuation after a link.
-  const [, code, key] = /^#(?:signin=([\w-]+)|([\w-]{22,}))/.exec(location.hash) ?? [];
-  if (!code && !key) return draws ? undefined : draw();
+  const [found, mailed, code, key] = /^#(?:confirm=(\w+)|signin=([\w-]+)|([\w-]{22,}))/.exec(location.hash) ?? [];
+  if (!found) return draws ? undefined : draw();
   editAddress((address) => {
     address.hash = "";
   });
-  await follow(code, key);
+  await (mailed ? draw(await confirmByLink(await myWords(), mailed)) : follow(code, key));
 }
 
 /** @param {string | undefined} code @param {string} key */

@@ -57,6 +57,7 @@ const mounted = mountRoom(/** @type {HTMLElement} */ (document.getElementById("r
   version,
   worker,
   onRefresh: refreshOwnPart,
+  playerPanels: parent === window ? () => import("./room/player-panels.js") : undefined,
   onEvent: (type, detail) => handlers[type]?.(detail),
 });
 

@@ -27,6 +27,7 @@
  * @property {string} [version] The version of these files. `outdated` fires when the relay has another.
  * @property {() => Promise<ServiceWorkerRegistration>} [worker] Gives the service worker that shows push notices.
  * @property {(room: Room, strip: HTMLElement) => void} [onRefresh] Lets the relay's own page add banners to `strip`.
+ * @property {() => Promise<Record<"notices" | "invitations", PlayerPanel>>} [playerPanels] Lets that page add to panels.
  * @property {any} [colours] As the table's.
  * @property {any} [dressing] As the table's.
  * @property {<K extends keyof PageEvents>(type: K, detail: PageEvents[K]) => void} [onEvent]
@@ -72,6 +73,8 @@
  * @property {string} title
  * @property {HTMLElement} node
  * @property {() => void} [refresh]
+ *
+ * @typedef {(room: Room) => Promise<Omit<Panel, "title">>} PlayerPanel A part of a panel that uses a player's key.
  *
  * @typedef {{close(): void, replay(from: number): void}} Sheet
  */

@@ -6,6 +6,7 @@
  * @property {string} name
  * @property {string | null} computer
  * @property {boolean} [reserved] It is kept for someone who has not accepted it yet.
+ * @property {boolean} [invited] The relay has invited someone to it, who has not answered yet.
  * @property {string | null} [standIn]
  * @property {number} [lateTurns] In a room with forfeits, how many of its turns in a row were late.
  * @property {number | null} [vacationUntil]

@@ -60,5 +60,9 @@ export default /** @type {Record<string, string>} */ ({
 "bring.askSeat": "Add {seat}'s seat to {name}'s games?",
 "bring.addSeat": "Add",
 "bring.notMine": "Not mine",
-"page.error.signed_out": "This device is no longer signed in."
+"page.error.signed_out": "This device is no longer signed in.",
+"mailMe.title": "Email me my games",
+"mailMe.how": "No device at hand? If you have confirmed an address, a link in a mail signs you in here.",
+"mailMe.send": "Send",
+"mailMe.sent": "If that address is confirmed here, a mail is on the way."
 });

@@ -256,5 +256,9 @@ export default /** @type {Record<string, string>} */ ({
 "proof.noValue": "This device added no random value, so it relies on those of the players who did.",
 "proof.nobodysValue": "No player added a random value, so this can't show that the relay chose its secret fairly.",
 "proof.commitment": "The relay's hash is not the one that it first showed this device.",
-"proof.value": "The random value that this device added was not used."
+"proof.value": "The random value that this device added was not used.",
+"notices.thisGame": "For this game only",
+"notices.thisGameNote": "An address given here gets this game's mail, in place of the one above.",
+"invite.people": "Invite people by name or email",
+"invite.waiting": "Invited, no answer yet"
 });

@@ -60,5 +60,9 @@ export default /** @type {Record<string, string>} */ ({
 "bring.askSeat": "{seat}の席を{name}のゲームに加えますか？",
 "bring.addSeat": "加える",
 "bring.notMine": "違います",
-"page.error.signed_out": "この端末はサインアウトされています。"
+"page.error.signed_out": "この端末はサインアウトされています。",
+"mailMe.title": "自分のゲームをメールで受け取る",
+"mailMe.how": "手元に端末がなくても、確認済みのアドレスがあれば、メールのリンクからサインインできます。",
+"mailMe.send": "送信",
+"mailMe.sent": "そのアドレスが確認済みであれば、メールをお送りします。"
 });

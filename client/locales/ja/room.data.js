@@ -256,5 +256,9 @@ export default /** @type {Record<string, string>} */ ({
 "proof.noValue": "この端末は乱数を加えていないため、加えたプレイヤーの値に頼っています。",
 "proof.nobodysValue": "乱数を加えたプレイヤーがいないため、サーバーが秘密の値を公正に選んだことまでは確認できません。",
 "proof.commitment": "サーバーのハッシュが、最初にこの端末へ示されたものと違います。",
-"proof.value": "この端末が加えた乱数が使われていません。"
+"proof.value": "この端末が加えた乱数が使われていません。",
+"notices.thisGame": "このゲームだけ設定する",
+"notices.thisGameNote": "ここで設定すると、このゲームのメールは上のアドレスの代わりにこちらに届きます。",
+"invite.people": "相手を選んで・メールで招待する",
+"invite.waiting": "招待中・返事待ち"
 });

@@ -24,6 +24,9 @@ export const field = (label, control, note) =>
   h("label", "tp-field", label, control, note && h("span", "tp-hint", note));
 /** @param {string} name @param {Record<string, unknown>} [attributes] */
 export const input = (name, attributes) => h("input", { class: "tp-input", name, ...attributes });
+/** The browser's own check of type=email refuses some international addresses. @param {string} name @param {string} [value] */
+export const addressInput = (name, value) =>
+  input(name, { value, inputmode: "email", autocomplete: "email", autocapitalize: "off", required: true });
 
 /** @param {string} name @param {(string | number)[][]} choices Each is a value and its label. @param {unknown} [chosen] */
 export const select = (name, choices, chosen) =>

@@ -1,11 +1,11 @@
-import { callRelay } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { isolate } from "../../table/names.js";
-import { card, controls, field, hint, input, more, row, stack } from "../forms/controls.js";
+import { card, controls, hint, more, stack } from "../forms/controls.js";
 import { paint } from "../frame.js";
 import { needsHomeScreen } from "../panels/push.js";
 import { currentPlayer, formerPlayer } from "../player/account.js";
-import { pageAddress, relay } from "../shell.js";
+import { mailSignInForm } from "../player/mail-sign-in.js";
+import { pageAddress } from "../shell.js";
 
 /** The browser offers installing once, whenever it likes. @type {Promise<any>} */
 const installOffer = new Promise((resolve) => addEventListener("beforeinstallprompt", resolve));
@@ -15,17 +15,9 @@ const installOffer = new Promise((resolve) => addEventListener("beforeinstallpro
  * @param {import("../words.js").Words} words @param {{email: boolean}} about
  */
 export function devicesCard(words, about) {
-  const { t, lang } = words;
+  const { t } = words;
   const installing = controls(words);
-  const mailing = controls(words);
   const player = stack();
-  const address = input("address", {
-    inputmode: "email",
-    autocomplete: "email",
-    autocapitalize: "off",
-    required: true,
-  });
-  const sent = h("p", { class: "tp-good", role: "status" });
 
   function refresh() {
     const [current, former] = [currentPlayer(), formerPlayer()];
@@ -40,22 +32,10 @@ export function devicesCard(words, about) {
     );
   }
 
-  async function mail() {
-    sent.textContent = "";
-    await callRelay(relay, "POST", "api/games/mail", { body: { address: address.value.trim(), lang } });
-    sent.textContent = t("devices.mailed");
-  }
-
-  const mailFields = row(field(t("form.email"), address), mailing.submit("mail", t("devices.send"), ""));
   const node = card(
     t("devices.title"),
     player,
-    about.email &&
-      more(
-        "mail-games",
-        t("devices.mail"),
-        mailing.form(mail, hint(t("devices.mailNote")), mailFields, mailing.problem, sent),
-      ),
+    about.email && more("mail-games", t("mailMe.title"), mailSignInForm(words)),
     needsHomeScreen() && more("install", t("devices.install"), hint(t("devices.homeScreen"))),
   );
   installOffer.then((offer) => {

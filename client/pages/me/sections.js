@@ -3,10 +3,11 @@ import { clubsSection } from "../home/clubs.js";
 import { dataCard } from "./data.js";
 import { devicesCard } from "./devices.js";
 import { myGamesCard } from "./games.js";
+import { noticesCard } from "./notices.js";
 import { profileCard } from "./profile.js";
 import { recordCard } from "./record.js";
 import { vacationCard } from "./vacation.js";
-import { signedOutCard, signInCard, welcomeCard } from "./welcome.js";
+import { mailCard, signedOutCard, signInCard, welcomeCard } from "./welcome.js";
 
 /**
  * @typedef {object} MePage What the sections share.
@@ -24,7 +25,16 @@ import { signedOutCard, signInCard, welcomeCard } from "./welcome.js";
 /** @typedef {HTMLElement | null | undefined | false} Card */
 
 /** @type {((page: MePage) => Card | Promise<Card>)[]} */
-export const SIGNED_IN = [myGamesCard, clubsSection, devicesCard, vacationCard, profileCard, recordCard, dataCard];
+export const SIGNED_IN = [
+  myGamesCard,
+  clubsSection,
+  noticesCard,
+  devicesCard,
+  vacationCard,
+  profileCard,
+  recordCard,
+  dataCard,
+];
 
 /** @type {((page: Omit<MePage, "me">) => Card | Promise<Card>)[]} */
-export const SIGNED_OUT = [signedOutCard, welcomeCard, signInCard];
+export const SIGNED_OUT = [signedOutCard, welcomeCard, signInCard, mailCard];

@@ -3,6 +3,7 @@ import { h } from "../../table/dom.js";
 import { isolate } from "../../table/names.js";
 import { card, controls, hint } from "../forms/controls.js";
 import { forgetFormerPlayer, formerPlayer } from "../player/account.js";
+import { mailSignInForm } from "../player/mail-sign-in.js";
 import { newPlayerForm } from "../player/require-player.js";
 import { codeForm } from "../player/sign-in.js";
 
@@ -34,3 +35,6 @@ export function welcomeCard({ words, redraw }) {
 
 /** @param {Page} page */
 export const signInCard = ({ words, signIn }) => card(words.t("signIn.title"), codeForm(words, signIn));
+
+/** @param {Page} page */
+export const mailCard = ({ words, about }) => about.email && card(words.t("mailMe.title"), mailSignInForm(words));

@@ -1,7 +1,8 @@
 import { callRelay, relayUrl } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
-import { controls, field, hint, input, part, row, stack } from "../forms/controls.js";
+import { addressInput, controls, field, hint, more, part, row, stack } from "../forms/controls.js";
 import { shareSeats, tabLink } from "../forms/share.js";
+import { playerPart } from "./player-part.js";
 import { currentEndpoint, notePush, pushObstacle, turnPushOn } from "./push.js";
 
 /** @typedef {import("../types.js").Room} Room */
@@ -11,8 +12,11 @@ const CONFIRMATION_POLL_MS = 2000;
 /** The relay mails nothing about turns this short. */
 const QUICK_TURN_SECONDS = 900;
 
-/** One seat's channels. @param {Room} room @param {import("../../relay/connection.js").Connection} line */
-function seatNotices(room, line) {
+/**
+ * One seat's own channels. `onInUse` is called whenever it turns out to have any.
+ * @param {Room} room @param {import("../../relay/connection.js").Connection} line @param {() => void} [onInUse]
+ */
+function seatNotices(room, line, onInUse) {
   const { words, options, code } = room;
   const { t, lang } = words;
   const { button, form, submit, problem, report } = controls(words);
@@ -31,6 +35,7 @@ function seatNotices(room, line) {
     const channels = await call(method, channel, sent);
     const endpoint = await currentEndpoint().catch(() => undefined);
     body.replaceChildren(part(t("push.title"), push(channels, endpoint)), part(t("email.title"), email(channels)));
+    if (channels.email || channels.push.length) onInUse?.();
     if (channels.email?.confirmed === false) awaitConfirmation(channels.email.fault);
     else clearTimeout(timer);
   }
@@ -108,13 +113,7 @@ function seatNotices(room, line) {
       ];
     }
     if (!relay.email) return [hint(t("email.off"))];
-    // The browser's own check of type=email refuses some international addresses.
-    const address = input("address", {
-      inputmode: "email",
-      autocomplete: "email",
-      autocapitalize: "off",
-      required: true,
-    });
+    const address = addressInput("address");
     const send = () => askToConfirm(address.value.trim());
     return [
       form(send, row(field(t("form.email"), address), submit("email-on", t("email.turnOn"), "")), hint(t("email.how"))),
@@ -136,6 +135,13 @@ function seatNotices(room, line) {
 export default function noticesPanel(room) {
   const { t } = room.words;
   room.device.note(room.code, { sawNotices: true });
-  const seats = room.seats.seated().map((line) => seatNotices(room, line));
-  return { title: t("page.notices"), node: stack(hint(t("notices.when")), seats) };
+  const lines = room.seats.seated();
+  /** @param {...import("../../table/dom.js").Child} parts */
+  const panel = (...parts) => ({ title: t("page.notices"), node: stack(hint(t("notices.when")), ...parts) });
+  // A device that is passed round has seats of several people, and a reserved seat is nobody's yet.
+  const isOnePerson = lines.length === 1 && !room.view.seats[room.seats.mine()[0]].reserved;
+  if (!room.options.playerPanels || !isOnePerson) return panel(lines.map((line) => seatNotices(room, line)));
+  const own = seatNotices(room, lines[0], () => (fold.open = true));
+  const fold = more("this-game", t("notices.thisGame"), hint(t("notices.thisGameNote")), own);
+  return panel(playerPart(room, "notices").node, fold);
 }

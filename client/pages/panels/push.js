@@ -9,7 +9,7 @@ export const needsHomeScreen = () =>
 
 /**
  * Returns the word key of what keeps this page from push notices, or `null`.
- * @param {import("../types.js").RoomOptions} options @param {string | null} pushKey
+ * @param {Pick<import("../types.js").RoomOptions, "worker">} options @param {string | null} pushKey
  */
 export function pushObstacle({ worker }, pushKey) {
   if (!worker) return "push.elsewhere";
@@ -30,7 +30,7 @@ export async function currentEndpoint() {
  * Asks leave to notify, and returns this browser's subscription for the relay's key. Throws a `RelayError`.
  * @param {() => Promise<ServiceWorkerRegistration>} worker @param {string} pushKey
  */
-async function subscribe(worker, pushKey) {
+export async function subscribe(worker, pushKey) {
   // Safari asks only straight from a tap, so this comes before any wait.
   const allowed = Notification.permission === "granted" || (await Notification.requestPermission()) === "granted";
   if (!allowed) throw new RelayError({ error: "push_denied" });

@@ -1,3 +1,4 @@
+import { callRelay } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { card, controls, field, hint, input, more, row, stack } from "../forms/controls.js";
 import { keepLink } from "../forms/reserved.js";
@@ -94,7 +95,7 @@ export function seatLinks(room) {
   function refresh() {
     const { links = [] } = device.notes(code);
     const waiting = [...room.view.seats.entries()].filter(
-      ([seat, { reserved }]) => reserved && !seats.mine().includes(seat),
+      ([seat, { reserved, invited }]) => reserved && !invited && !seats.mine().includes(seat),
     );
     const nodes = waiting.map(([seat, { name }]) => {
       const [shown, token] = [room.nameOf(seat), links.find((kept) => kept.name === name)?.token];
@@ -105,6 +106,32 @@ export function seatLinks(room) {
   }
 
   return { refresh };
+}
+
+/**
+ * Returns a function that says whether to offer the host the relay's own invitations. They need a seat to give, and
+ * either mail or a player who may have played with others.
+ * @param {Room} room
+ */
+export function mayInvite(room) {
+  /** @type {boolean | undefined} */
+  let sendsMail;
+  return () => {
+    const { view, options, device, seats } = room;
+    if (!options.playerPanels || !view.features.notices || options.tv || view.club) return false;
+    if (sendsMail === undefined) {
+      sendsMail = false;
+      const about = room.loadUnasked(() => callRelay(options.relay, "GET", "api/relay"));
+      about.then((found) => {
+        sendsMail = Boolean(found?.email);
+        room.refresh();
+      });
+    }
+    const isOpen = view.seats.some(
+      ({ reserved, invited }, seat) => reserved && !invited && !seats.mine().includes(seat),
+    );
+    return (isOpen || view.seats.length < view.capacity) && (sendsMail || Boolean(device.read("player")));
+  };
 }
 
 /** Returns a time as a `datetime-local` field holds it. @param {number} time */

@@ -42,7 +42,8 @@ export function seatList(room, { button }, swapper) {
     const notes = taken.computer
       ? [t("lobby.computerAt", { level: t(`level.${taken.computer}`) })]
       : [
-          view.start === "ready" && t(taken.reserved ? "reserved.notYet" : "reserved.accepted"),
+          view.start === "ready" &&
+            t(taken.invited ? "invite.waiting" : taken.reserved ? "reserved.notYet" : "reserved.accepted"),
           own ? t("seatYou") : here ? t("seatHere") : !taken.reserved && t("seatAway"),
           view.hosts.includes(seat) && t("lobby.host"),
         ];

@@ -10,10 +10,11 @@ import claimPanel from "../panels/claim.js";
 import hostPanel from "../panels/host.js";
 import { invitation, otherScreens } from "../panels/invite.js";
 import noticesPanel from "../panels/notices.js";
+import { playerPart } from "../panels/player-part.js";
 import seatPanel from "../panels/seat.js";
 import { languagePicker } from "../words.js";
 import { isReserved } from "./accepting.js";
-import { ownAnswers, seatLinks, startTimeField } from "./lobby-reserved.js";
+import { mayInvite, ownAnswers, seatLinks, startTimeField } from "./lobby-reserved.js";
 import { firstSeatField, seatList } from "./lobby-seats.js";
 import { waitingFor } from "./lobby-status.js";
 import { seatsLacking, teamSwapper } from "./lobby-teams.js";
@@ -133,6 +134,8 @@ function showLobby(room, stage) {
   const chat = chatPanel(room);
   const chatCard = card(chat.title, chat.node);
   const notices = folded("notices", t("page.notices"), () => noticesPanel(room));
+  const people = folded("invite-people", t("invite.people"), () => playerPart(room, "invitations"));
+  const hasPeople = mayInvite(room);
   const tools = folded("host", t("page.host"), () => hostPanel(room, { close() {} }));
   const ownSeat = folded("seat", t("page.seat"), () => seatPanel(room, { close() {}, replay() {} }));
   const lostSeat = folded("claim", t("lobby.lostSeat"), () => claimPanel(room, { close() {} }));
@@ -244,7 +247,8 @@ function showLobby(room, stage) {
       seated && free && !view.locked && seats.keeps && another,
     );
     // A host's first job is to invite, and a guest's to see who is here.
-    const invitations = [host && links.refresh(), !(view.start && view.locked) && inviteCard].filter(Boolean);
+    const byRelay = host && (hasPeople() || people.open) && people;
+    const invitations = [host && links.refresh(), !(view.start && view.locked) && inviteCard, byRelay].filter(Boolean);
     const [first, second] = host && invitations.length ? [invitations, players] : [players, invitations];
     const mayClaim = !seated && !options.tv && !view.unhosted && view.seats.some((seat) => !seat.computer);
     paint(left, answers.offers(), removed ?? (!seated && admitted && joinCard), !host && mayClaim && lostSeat, first);
@@ -261,7 +265,7 @@ function showLobby(room, stage) {
       screensCard,
     );
     if (chatCard.isConnected) chat.refresh?.();
-    for (const fold of [tools, lostSeat]) fold.refresh();
+    for (const fold of [tools, lostSeat, people]) fold.refresh();
     if (seats.live()) addValues();
   }
 

@@ -1,6 +1,7 @@
 // What only the relay's own page of a room does, and never a tag or a frame: the player's seats and the next game.
 import { h } from "../../table/dom.js";
 import { paint } from "../frame.js";
+import { renewPlayerPush } from "../player/push.js";
 import { nextGame } from "./next-game.js";
 import { playerSeats } from "./player-seats.js";
 
@@ -37,6 +38,7 @@ export function addOwnPage(room, strip, held) {
     paint(strip, worded && wanted[0]?.(banner));
   }
 
+  renewPlayerPush();
   const seats = playerSeats(room, held, refresh);
   const next = nextGame(room, refresh);
   return refresh;

@@ -100,7 +100,7 @@ function layTable(room, stage, shapes, justStarted) {
     room.chime();
   }
 
-  /** On the room's own page, a spectator is offered a seat, and a player of a slow game with no mail is offered notices once. */
+  /** On the room's own page, a spectator is offered a seat, and a player of a slow game who is not told is offered notices once. */
   function offer() {
     const { view, options, words } = room;
     if (!options.home || options.tv || view.status !== "playing") return null;
@@ -115,7 +115,7 @@ function layTable(room, stage, shapes, justStarted) {
   async function askAboutMail() {
     askedAboutMail = true;
     const asked = seats.seated().map((line) => line.call("GET", `/seats/${line.view?.you}/notices`).catch(() => ({})));
-    mailed = (await Promise.all(asked)).every(({ email }) => email?.confirmed && !email.failing);
+    mailed = (await Promise.all(asked)).every(({ email, player }) => player || (email?.confirmed && !email.failing));
     if (!gone) refresh();
   }
 

@@ -13,6 +13,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from playwright.sync_api import expect
 
 from tests.browser.pages.devices import HOST, TABLE, Site
+from tests.browser.pages.walker import Walker
 from tests.support.ports import free_port
 from tests.support.relay_process import RelayProcess
 
@@ -71,6 +72,7 @@ def test_an_address_is_confirmed_and_then_brings_my_games_to_an_empty_browser(po
     ann = phone(site.link(made, 0))
     ann.table.press("offer")
     ann.sees("only to https sites")
+    ann.press("this-game")
     expect(ann.table.button("offer")).to_have_count(0)
     for typed, fault in [("ann", "needs an @"), ("a n@party.test", "before the @"), ("ann@party", "after the @")]:
         ann.field("address").fill(typed)
@@ -120,9 +122,26 @@ def test_a_seat_that_was_asked_for_is_listed_and_says_that_its_mail_has_stopped(
     ann.show(True)
     ann.sees("Ben to play")
     ann.page.goto(inbox.next_link())
-    ann.press("notices-again")
+    ann.press("notices-again", "this-game")
     expect(ann.field("address")).to_be_visible()
     expect(ann.button("notices-again")).to_have_count(0)
+
+
+def test_no_control_of_a_players_address_passes_a_second_tap_to_another(post, phone):
+    site, inbox = post
+
+    def changing_address():
+        key = site.call("POST", "/players", body={"name": "Ann"})["key"]
+        site.call("PUT", "/me/notices/email", key, {"address": f"{key[:16]}@party.test"})
+        site.call("POST", "/me/notices/email/confirm", key, {"code": inbox.next_link().partition("=")[2]})
+        walker.page.goto(f"{site.url}/healthz")
+        walker.page.evaluate("localStorage.clear()")
+        return f"{site.url}/me#{key}"
+
+    walker = Walker(phone)
+    walker.walk(changing_address, "[data-do=change-address]")
+    assert walker.slips == {}
+    assert {key.split("/")[1] for key in walker.tapped} >= {"erase-address", "save-schedule"}
 
 
 @pytest.fixture
@@ -148,7 +167,7 @@ def test_a_subscription_that_the_browser_lost_is_made_again_unless_push_was_turn
     made = site.room(**TABLE)
     ann = phone(f"{site.relay.url}/r/{made['room']}#{made['tokens'][0]}", before=script)
     ann.menu("notices")
-    ann.press("push-on")
+    ann.press("this-game", "push-on")
     ann.sees("On for this device")
     remembers = "Object.values(localStorage).some((value) => value.includes('{}'))".format
 
@@ -163,6 +182,7 @@ def test_a_subscription_that_the_browser_lost_is_made_again_unless_push_was_turn
     ann.page.evaluate("delete localStorage.held")
     ann.page.reload()
     ann.menu("notices")
+    ann.press("this-game")
     expect(ann.button("push-on")).to_be_visible()
     assert (endpoints(site, made), ann.page.evaluate("localStorage.made")) == ([], "2")
 
@@ -173,6 +193,7 @@ def test_push_is_turned_on_and_off_and_an_iphone_is_guided_to_the_home_screen(po
     secure = f"{site.relay.url}/r/{made['room']}#{made['tokens'][0]}"
     ann = phone(secure, before=script)
     ann.menu("notices")
+    ann.press("this-game")
     ann.sees("Turns this short")
     ann.press("push-on")
     ann.sees("On for this device")
@@ -184,5 +205,5 @@ def test_push_is_turned_on_and_off_and_an_iphone_is_guided_to_the_home_screen(po
     iphone = phone(secure, before=IPHONE)
     iphone.menu("notices")
     iphone.sees("Add to Home Screen")
-    iphone.press("show-code")
+    iphone.press("this-game", "show-code")
     expect(iphone.page.locator("[data-transfer]")).to_be_visible()
