@@ -173,6 +173,11 @@ def policy_of(settings: Settings) -> Policy:
     return Policy(settings.computer_delay_ms, lobby, idle, finished, settings.vacation_days)
 
 
+def clubs_need_site_key(settings: Settings) -> bool:
+    """A club makes rooms, so an operator who keeps those to the site key keeps clubs to it too."""
+    return settings.clubs_need_site_key or settings.require_site_key
+
+
 def room_budget_of(settings: Settings) -> int:
     """Returns a room's budget in bytes, which may have been given as a number of entries."""
     return settings.limit_room_bytes or settings.limit_log_entries * ENTRY_BYTES

@@ -37,12 +37,16 @@ def draw(entrants: int, seats: int) -> list[list[list[Slot]]]:
 def goes_through(club: Club, game: Game) -> int | None:
     """Returns who goes through from a cup's game, once it has ended: the best placed, and of those the best seed.
 
-    Someone who has withdrawn goes through only if all at the table have.
+    Those who forfeited are level and last, whoever's clock ran out first. Someone who has withdrawn goes through only
+    if all at the table have. Nobody does from a game that was annulled in a cup that has been cancelled.
     """
     if game.ended is None or game.contest is None:
         return None
     contest = club.contest(game.contest)
-    places = {placing.member: placing.place for placing in outcomes.placings(club, game)}
+    if contest.cancelled and outcomes.is_annulled(game):
+        return None
+    last = len(game.members) + 1
+    places = {one.member: last if one.forfeited else one.place for one in outcomes.placings(club, game)}
     return int(min(game.members, key=lambda m: (m in game.withdrawn, places.get(m, 0), contest.seeds[m])))
 
 

@@ -68,8 +68,8 @@ def require_space(club: Club, wanted: Shape) -> None:
 def start(
     by: int | None, title: str, settings: GameSettings, wanted: Shape, rounds: list[Any], club: Club, now: int
 ) -> list[ClubEvent]:
-    """Starts a contest. One with the same title and entrants that is still in play makes this a repeat."""
-    if same_in_play(club, title, wanted):
+    """Starts a contest. One just like it that is still in play makes this a repeat."""
+    if same_in_play(club, title, settings, wanted):
         return []
     for member in wanted.entrants:
         club.current_member(member)
@@ -80,13 +80,19 @@ def start(
     ]
 
 
-def same_in_play(club: Club, title: str, wanted: Shape) -> Contest | None:
+def same_in_play(club: Club, title: str, settings: GameSettings, wanted: Shape) -> Contest | None:
     """Returns the contest that a second tap on Start, or a request sent again, would make twice."""
-    for contest in club.contests:
-        is_alike = (contest.title, contest.kind, contest.seats) == (title, wanted.kind, wanted.seats)
-        if is_alike and not (contest.is_over or contest.cancelled) and contest.seeds.keys() == set(wanted.entrants):
-            return contest
-    return None
+    in_play = (contest for contest in club.contests if not (contest.is_over or contest.cancelled))
+    return next((contest for contest in in_play if is_as_asked(contest, title, settings, wanted)), None)
+
+
+def is_as_asked(contest: Contest, title: str, settings: GameSettings, wanted: Shape) -> bool:
+    return (
+        (contest.title, contest.kind, contest.seats) == (title, wanted.kind, wanted.seats)
+        and (contest.together, contest.settings) == (wanted.together, settings)
+        and contest.seeds.keys() - contest.replaced_by.values() == set(wanted.entrants)
+        and (contest.kind == "cup" or len(contest.games) == wanted.tables)
+    )
 
 
 def waiting_for_a_round(club: Club) -> Contest | None:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from tenka_server.clubs import limits
+from tenka_server.clubs import acts, limits
 from tenka_server.clubs.club import Club, ClubEvent, Departure, Member
 from tenka_server.eventlog.effects import Effect
 from tenka_server.eventlog.refusal import Refusal
@@ -49,7 +49,7 @@ class Joined(ClubEvent):
 
 @dataclass
 class Departed(ClubEvent):
-    """A member goes. They are out of the rounds to come, and the games that they are in go on."""
+    """A member goes, and is out of the rounds to come. This ends no game: an erased player's tokens still work."""
 
     kind = "departed"
 
@@ -152,12 +152,20 @@ def join(club: Club, now: int, player: str, name: str) -> list[ClubEvent]:
 
 
 def remove(club: Club, now: int, by: int | None, number: int) -> list[ClubEvent]:
-    """Takes a member out of the club: they leave if `by` is themselves. The last organiser first hands on the role."""
+    """Takes a member out of the club: they leave if `by` is themselves. The last organiser first hands on the role.
+
+    They resign the games that they have in contests, so that no round waits for someone who has gone.
+    """
     if club.member(number).gone:
         return []
     if len(club.current_members) > 1:
         _require_another_organiser(club, number)
-    return [Departed(now, number, "left") if by == number else Departed(now, number, "removed", by)]
+    events: list[ClubEvent] = [
+        acts.Withdrew(now, by, contest.id, number)
+        for contest in club.contests
+        if contest.unfinished and any(number not in game.withdrawn for game in acts.in_play(club, contest, number))
+    ]
+    return [*events, Departed(now, number, "left") if by == number else Departed(now, number, "removed", by)]
 
 
 def follow_player(club: Club, now: int, player: str, name: str | None) -> list[ClubEvent]:

@@ -32,6 +32,11 @@ def is_annulled(game: Game) -> bool:
     return game.ruling is not None and not game.ruling[0]
 
 
+def was_absent(seat: SeatReport) -> bool:
+    """Says whether a computer played most of a seat's turns, or its member never sat down."""
+    return seat.stand_in_turns * 2 > seat.turns or (seat.forfeited and not seat.turns)
+
+
 def placings(club: Club, game: Game) -> list[Placing]:
     """Returns a placing for each seat of a game that has ended, or none if it was annulled."""
     if game.ended is None or is_annulled(game):
@@ -60,9 +65,9 @@ def placings(club: Club, game: Game) -> list[Placing]:
             for _ in range(POINTS_FOR_AHEAD if rank < other_rank else POINTS_FOR_LEVEL)
         ]
         won = seat.member in winners if game.ruling else seat.won and not forfeited
-        # A computer played most of their turns, or they never sat down.
-        was_absent = seat.stand_in_turns * 2 > seat.turns or (seat.forfeited and not seat.turns)
-        is_rated = was_played and not (game.unrated or was_absent or seat.member in game.withdrawn)
+        # A computer plays on for whoever resigns, which must not be a way out of a rated loss.
+        is_own_result = not was_absent(seat) or (seat.resigned and not seat.forfeited)
+        is_rated = was_played and is_own_result and not (game.unrated or seat.member in game.withdrawn)
         place = 1 + sum(other < rank for other in ranks)
         placed.append(Placing(seat.member, side, place, won, forfeited, points_from, is_rated, seat))
     if len({placing.side for placing in placed if placing.is_rated}) < 2:  # There is nobody to be measured against.

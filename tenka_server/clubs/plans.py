@@ -46,8 +46,9 @@ def shape(
     """Returns the shape that an organiser asks for, with its defaults. Refuses one that can't be played."""
     members = club.current_members if entrants is None else map(club.current_member, entrants)
     chosen = sorted({member.id for member in members})
-    if len(chosen) < seats:
-        raise Refusal("bad_request", "tooFewEntrants", seats=seats, count=len(chosen))
+    # A league's tables are all full, while a cup's are smaller wherever the numbers ask for it.
+    if len(chosen) < (fewest := seats if kind == "league" else 2):
+        raise Refusal("bad_request", "tooFewEntrants", seats=fewest, count=len(chosen))
     if kind == "cup":
         if games is not None or together:
             raise Refusal("bad_request", "onlyForLeagues", field="together" if together else "gamesEach")

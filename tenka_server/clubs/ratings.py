@@ -75,5 +75,7 @@ def _take_in(club: Club, game: Game, ratings: dict[int, Rating]) -> None:
             skills |= {placing.member: (after.mu, after.sigma) for placing, after in pairs if placing.is_rated}
     for placing in placings:
         old, new = before[placing.member], Rating(*skills[placing.member])
+        if outcomes.was_absent(placing.report):  # They resigned early, which can cost rating and never earns any.
+            new = new._replace(mu=min(new.mu, old.mu))
         record = _RECORD.pack(game.id, game.ended, shown(new), placing.is_rated)
         ratings[placing.member] = Rating(new.mu, new.sigma, old.games + 1, old.history + record)

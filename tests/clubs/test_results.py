@@ -2,7 +2,7 @@
 
 from openskill.models import PlackettLuce
 
-from tenka_server.clubs import acts, games, ratings, standings, view
+from tenka_server.clubs import acts, games, members, ratings, standings, view
 from tenka_server.clubs.club import SeatReport
 from tests.clubs.lone_club import LoneClub
 
@@ -51,6 +51,35 @@ def test_a_table_is_rated_as_openskill_rates_it_less_a_seat_that_a_computer_most
     first, third, fourth = (round(60 * one.mu) for (one,) in model.rate([[model.rating()] for _ in "abc"], [2, 2, 4]))
     assert shown(lone) == [first, 1500, third, fourth]
     assert table(lone) == [(1, 2, 6), (2, 1, 3), (2, 3, 3), (4, 4, 0)]
+
+
+def test_resigning_early_at_a_large_table_can_cost_rating_and_earns_none():
+    lone = LoneClub(4)
+    lone.start(seats=4, games_each=1)
+    early = {"resigned": True, "stand_in_turns": 8}
+    report(lone, 1, {1: 1, 2: 2, 3: 3, 4: 4}, m2=early, m4=early)
+    assert shown(lone)[0] > 1500 == shown(lone)[1] > shown(lone)[3]
+
+
+def test_a_member_who_goes_holds_up_no_round():
+    for by in (1, 3):
+        lone = LoneClub(3)
+        lone.start(together=True)
+        lone.do(members.remove, by, 3)
+        lone.catch_up()
+        assert [sorted(pair) for pair in lone.club.playing.values()] == [[1, 2]]
+        assert (table(lone), shown(lone)) == ([(1, 1, 2), (1, 2, 2), (3, 3, 0)], [1500, 1500])
+
+
+def test_where_all_forfeit_the_better_seed_goes_through_and_a_cancelled_final_has_no_winner():
+    lone = LoneClub(3)
+    lone.start("cup")
+    report(lone, 1, {2: 2, 3: 1}, m2={"forfeited": True}, m3={"forfeited": True})
+    assert lone.club.playing == {2: (1, 2)}
+    lone.act(acts.cancel, 1, 1, None)
+    lone.catch_up()
+    assert view.game(lone.club, lone.club.game(2))["through"] is None
+    assert [rank for rank, _, _ in table(lone)] == [1, 1, 3]
 
 
 def test_teammates_are_rated_together_and_take_no_points_from_each_other():

@@ -103,5 +103,6 @@ async def club_tour(served):
     await club.ok("DELETE", "/members/2")
     for path in ("", "/invite.svg", "/members/4", "/results", "/acts", "/ratings.csv", "/games/2", "/contests/1"):
         await club.ok("GET", path)
-    await club.ok("GET", "/contests/1/standings.csv")
+    for path in ("rounds/1", "standings.csv"):
+        await club.ok("GET", f"/contests/1/{path}")
     await club.ok("DELETE")

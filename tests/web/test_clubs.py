@@ -66,6 +66,7 @@ async def test_an_operator_keeps_the_making_of_clubs_to_the_site_key(tmp_path):
         ann = await Person.make(served.client)
         refused = await served.client.call("POST", "/api/clubs", {"name": "Ours"}, ann.key)
         assert (refused.status_code, refused.json()["reason"]) == (401, "siteKeyNeeded")
+        assert (await served.client.call("GET", "/api/relay")).json()["clubsNeedSiteKey"]
         made = await served.client.call("POST", "/api/clubs", {"name": "Ours"}, SITE_KEY)
         club = ClubOf(served.client, made.json(), [])
         assert [(await club.join(name))["organiser"] for name in ("Ann", "Ben")] == [True, False]
@@ -162,6 +163,21 @@ async def test_a_correction_in_a_cup_gives_the_next_seat_to_its_new_winner_unles
     assert (await club.ok("GET", "/contests/1"))["standings"][0]["name"] == "Cho"
 
 
+async def test_only_the_very_same_contest_is_a_repeat_and_a_small_cup_is_one_table(served):
+    club = await ClubOf.found(served.client, "Ann", "Ben")
+    club.invite = club.made["inviteUrl"]
+    await club.join("Cho")
+    bodies = [{}, {"kind": "cup", "seats": 4}, {"gamesEach": 4}, {"together": True}, {"settings": {"sealed": False}}]
+    for _ in range(2):
+        started = [await club.start(**{"title": "Spring", "settings": None, **body}) for body in bodies]
+        assert [contest["id"] for contest in started] == [1, 2, 3, 4, 5]
+    assert [len(game["seats"]) for one in started[1]["rounds"] for game in one["games"]] == [3]
+    assert await club.ok("GET", "/contests/1/rounds/3") == started[0]["rounds"][2]
+    for number in (0, 4):
+        assert (await club.call("GET", f"/contests/1/rounds/{number}")).status_code == 404
+    assert (await club.play(started[4]["games"][0]["id"]))["endedBy"] == "walkover"
+
+
 async def test_open_tables_and_a_club_night_become_games(served):
     club = await ClubOf.found(served.client, *NAMES)
     table = {"seats": 3, "title": "Lunch", "settings": QUICK}
@@ -199,7 +215,9 @@ async def test_settings_that_make_no_game_are_refused_when_they_are_chosen(serve
         ({"kind": "cup", "seats": 4, "settings": {"rules": {"teams": 2}}}, "onlyForLeagues"),
         ({"settings": {"rules": {"teams": 2}}}, "rules_teams_of_2"),
         ({"settings": {"map": "atlantis"}}, "noSuchMap"),
-        ({"settings": {"seed": 1}}, "unknownField"),
+        ({"settings": {"seed": 1}}, "badField"),
+        ({"settings": {"sede": 1}}, "unknownField"),
+        ({"kind": "cup", "entrants": [1]}, "tooFewEntrants"),
         ({"settings": {"turnSeconds": None, "forfeitAfter": 1}}, "forfeitNeedsClock"),
     ):
         refused = await club.refusal("POST", "/contests", {"kind": "league", "title": "Spring", "seats": 2, **body})
@@ -216,7 +234,7 @@ async def test_a_table_where_nobody_comes_ends_and_its_room_lasts_as_long_as_the
         await served.relay.room(room).delete(lambda _: True)
         while (game := await club.ok("GET", "/games/1"))["status"] != "over":
             await served.pass_time(DAY)
-        assert (game["room"], game["through"] in (1, 2)) == (room, True)
+        assert (game["room"], game["through"]) == (room, 1)
         assert [(seat["won"], seat["points"], seat["rated"]) for seat in game["seats"]] == [(False, 0, False)] * 2
         for _ in range(4):
             await served.pass_time(95 * DAY)

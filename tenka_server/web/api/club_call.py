@@ -85,7 +85,8 @@ class ClubCall:
             raise Refusal("forbidden", "organiserNeeded")
 
     def has_invite(self, typed: str) -> bool:
-        return hmac.compare_digest(typed.strip().encode(errors="replace"), self.invite.encode())
+        """Takes the invitation, or the whole link that ends in it."""
+        return hmac.compare_digest(typed.rpartition("#")[2].strip().encode(errors="replace"), self.invite.encode())
 
     async def submit(
         self,

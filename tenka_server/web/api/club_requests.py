@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from tenka_server.clubs import limits
 from tenka_server.rooms.names import tidy_title
-from tenka_server.web.api.request_models import BankSeconds, Title, TurnSeconds
+from tenka_server.web.api.request_models import BankSeconds, NewRoom, Title, TurnSeconds
 from tenka_server.web.parsing import RequestModel
 
 
@@ -59,24 +59,42 @@ class ClubGameSettings(RequestModel):
     ready_seconds: TurnSeconds | None = None
 
 
+_NOT_FOR_CLUBS = {
+    field.alias for name, field in NewRoom.model_fields.items() if name not in ClubGameSettings.model_fields
+}
+
+
+def _fit_for_a_club(settings: Any) -> Any:
+    """Says why a field that any other room takes is refused here. `null` stands for the defaults."""
+    if isinstance(settings, dict):
+        if refused := _NOT_FOR_CLUBS.intersection(settings):
+            raise ValueError(f'a club\'s games take no "{min(map(str, refused))}", since the club makes and seats them')
+        if isinstance(settings.get("map"), dict):
+            raise ValueError('a club\'s "map" is the key of a map that the relay offers, and an operator can add one')
+    return {} if settings is None else settings
+
+
+_Settings = Annotated[ClubGameSettings, BeforeValidator(_fit_for_a_club)]
+
+
 class NewOpenTable(RequestModel):
     seats: Seats
     title: Title | None = None
-    settings: ClubGameSettings = ClubGameSettings()
+    settings: _Settings = ClubGameSettings()
 
 
 class NewNight(RequestModel):
     seats: Seats = 4
     members: MemberIds | None = None
     title: Title | None = None
-    settings: ClubGameSettings = ClubGameSettings()
+    settings: _Settings = ClubGameSettings()
 
 
 class ContestPlan(RequestModel):
     kind: Literal["league", "cup"]
     title: Title | None = None
     seats: Seats
-    settings: ClubGameSettings = ClubGameSettings()
+    settings: _Settings = ClubGameSettings()
     entrants: MemberIds | None = None
     games_each: Annotated[int, Field(ge=1, le=100_000)] | None = None
     together: bool = False

@@ -286,6 +286,7 @@ class AboutRelay(ResponseModel):
     email: bool
     push_key: str | None
     site_key_required: bool
+    clubs_need_site_key: bool
     limits: Limits
 
 

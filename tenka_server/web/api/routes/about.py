@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tenka_server.settings import clubs_need_site_key
 from tenka_server.web import limits
 from tenka_server.web.api import response_models
 from tenka_server.web.api.call import ApiCall
@@ -21,6 +22,7 @@ async def describe_relay(call: ApiCall) -> dict[str, Any]:
         "email": relay.notifier.mail is not None,
         "pushKey": relay.notifier.push and relay.notifier.push.public_key,
         "siteKeyRequired": relay.settings.require_site_key,
+        "clubsNeedSiteKey": clubs_need_site_key(relay.settings),
         "limits": {
             "frameBytes": limits.FRAME_BYTES,
             "newRoomBytes": limits.NEW_ROOM_BYTES,

@@ -10,6 +10,7 @@ from tenka_server.clubs.club import Club, ClubEvent
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms.budget import ENTRY_BYTES
 from tenka_server.rooms.codes import new_code, new_token
+from tenka_server.settings import clubs_need_site_key
 from tenka_server.web.api import club_responses
 from tenka_server.web.api.call import ApiCall
 from tenka_server.web.api.club_call import ClubCall
@@ -25,8 +26,7 @@ async def make_club(call: ApiCall, body: NewClub) -> dict[str, Any]:
     relay, now = call.relay, call.relay.clock()
     events: list[ClubEvent] = [members.Opened(now, members.FORMAT, new_token(), body.name, body.public)]
     if not call.caller.site:
-        # A club makes rooms, so an operator who keeps those to the site key keeps clubs to it too.
-        if relay.settings.clubs_need_site_key or relay.settings.require_site_key:
+        if clubs_need_site_key(relay.settings):
             raise Refusal("bad_token", "siteKeyNeeded")
         await call.identify_player()
         members.require_space_for_a_club(len(call.player.clubs))

@@ -5,7 +5,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from tenka_server.clubs import acts, contests, plans, spreadsheets
+from tenka_server.clubs import acts, contests, plans, spreadsheets, view
 from tenka_server.clubs.club import Club
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.web.api import club_responses, club_settings
@@ -36,7 +36,7 @@ async def start_contest(call: ApiCall, body: NewContest) -> dict[str, Any]:
     """Starts a league or a cup. A preview's `draw` holds it to that schedule. Needs an organiser's key."""
     asked = await ClubCall.open(call, "organiser")
     wanted, settings = _plan(asked, body)
-    if not contests.same_in_play(asked.club, body.title, wanted):
+    if not contests.same_in_play(asked.club, body.title, settings, wanted):
         if body.draw not in (None, wanted.fingerprint):
             raise Refusal("conflict", "drawChanged")
         await call.spend("rooms")
@@ -46,13 +46,24 @@ async def start_contest(call: ApiCall, body: NewContest) -> dict[str, Any]:
             is_heavy=lambda club: wanted.tables > _FEW_GAMES,
             size=club_settings.bytes_of(call, settings, wanted.tables),
         )
-    return await asked.contest_view(max(one.id for one in asked.club.contests if one.title == body.title))
+    alike = (one.id for one in asked.club.contests if contests.is_as_asked(one, body.title, settings, wanted))
+    return await asked.contest_view(max(alike))
 
 
 @operations("GET", _CONTEST, response=ContestWithRounds)
 async def view_contest(call: ApiCall) -> dict[str, Any]:
     """Gives a contest with its standings, and the games of every round."""
     return await (await ClubCall.open(call, "view")).contest_view(call.number("contest"))
+
+
+@operations("GET", f"{_CONTEST}/rounds/{{round}}", response=club_responses.ContestRound)
+async def view_round(call: ApiCall) -> dict[str, Any]:
+    """Gives one round's games. A long league has thousands in all, which a page need not read."""
+    club = (await ClubCall.open(call, "view")).club
+    contest, number = club.contest(call.number("contest")), call.number("round")
+    if not 0 < number <= len(contest.rounds):
+        raise Refusal("not_found", "noSuchPath")
+    return view.round_of(club, contest, number)
 
 
 @operations("GET", f"{_CONTEST}/standings.csv", response="text/csv")
