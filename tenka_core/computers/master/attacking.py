@@ -38,11 +38,11 @@ def attack(prices: Prices) -> Move:
         branch = min(hunt.branches, key=lambda branch: branch.chance())
         if branch.armies > 1:
             return Blitz(branch.source, branch.route[0])
-    garrisons, armies, weights = Garrisons(prices, heedful=prices.thorough), prices.armies, prices.weights
+    garrisons, armies, weights = Garrisons(prices, heedful=prices.heedful), prices.armies, prices.weights
     stacks = sorted((place for place in prices.front if armies[place] > 1), key=lambda place: -armies[place])
     battles: list[tuple[float, float, int, int]] = []
     for rank, place in enumerate(stacks):
-        if battles and rank >= (MOST_STACKS if prices.thorough else 1):
+        if battles and rank >= (1 + prices.thorough if prices.long_turn else MOST_STACKS):
             break
         chain = best_chain(prices, garrisons, place, armies[place], card=prices.card)
         if chain.worth > max(0.0, weights.bar):
@@ -51,7 +51,7 @@ def attack(prices: Prices) -> Move:
     if not battles:
         return EndAttack()
     _, chance, source, target = max(battles, key=lambda battle: battle[0])
-    if prices.thorough and chance <= _SURE and min(armies[source], armies[target]) <= _LONG_BATTLE:
+    if not prices.long_turn and chance <= _SURE and min(armies[source], armies[target]) <= _LONG_BATTLE:
         return Attack(source, target, min(3, armies[source] - 1))
     return Blitz(source, target)
 
@@ -71,7 +71,7 @@ def occupy(prices: Prices) -> Move:
     behind, ahead = (prices.terrain.around[place] & prices.foreign for place in (source, target))
     if ahead and not behind:
         return Occupy(most)
-    if not prices.thorough:
+    if not prices.heedful:
         return Occupy(least if behind and not ahead else most)
     garrisons = Garrisons(prices)
 
@@ -85,6 +85,6 @@ def occupy(prices: Prices) -> Move:
         return value
 
     splits = {least, most}
-    if most - least > 1 and ahead:
+    if most - least > 1 and ahead and not prices.long_turn:
         splits |= {max(least, total // 2), max(least, most - 3), most - 1}
     return Occupy(max(sorted(splits, reverse=True), key=worth))

@@ -16,6 +16,11 @@ _LEVEL = 0.8
 # From this many territories, every third one brings an army a turn.
 _PAYING_LAND = 12
 _TALL = 6
+_ORDINARY_MAP, _LARGEST_MAP = 50, 300
+# On the largest map, a territory is worth this many armies more: land is most of a player's income there.
+_EXPANSE = 0.5
+# Above this many conquests times borders, the master searches less.
+_THOROUGH_WORK = 40_000
 
 
 class Prices(Survey):
@@ -25,6 +30,12 @@ class Prices(Survey):
 
     def __init__(self, view: SeatView, duel: MasterWeights, crowd: MasterWeights) -> None:
         super().__init__(view, duel, crowd)
+        spare = sum([self.armies[place] - 1 for place in self.front]) + view.reserve
+        #: Whether the turn may run to so many moves that the planner would hurry. The master then weighs fewer stacks.
+        self.long_turn = not self.thorough
+        self.thorough = min(self.foreign.bit_count(), spare // 2) * self.terrain.borders <= _THOROUGH_WORK
+        #: Whether attacks heed the regions that must be kept. In a hurried duel that gains nothing.
+        self.heedful = self.thorough or len(self.sides) > 1
         self._worths: dict[int, float] = {}
         self._regions: dict[int, tuple[float, float, dict[int, float]]] = {}
 
@@ -58,6 +69,7 @@ class Prices(Survey):
         weights, rounds_left = self.weights, self.rounds_left
         worth = weights.land + weights.lateness * (self.set_worth / (self.set_worth + 15) - 1 / 3)
         worth += weights.count / rounds_left**2 if rounds_left else _LAST_ROUND_LAND
+        worth += _EXPANSE * max(0, self.view.map.size - _ORDINARY_MAP) / (_LARGEST_MAP - _ORDINARY_MAP)
         in_sight = 0 < rounds_left <= _COUNT_IN_SIGHT and self.view.phase not in ("capital", "setUp")
         foreseen = land_prices(self) if in_sight else [0.0] * len(self.land)
         self.land_worth = [

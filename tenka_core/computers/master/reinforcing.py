@@ -73,7 +73,7 @@ def _place(prices: Prices, reserve: int) -> Move:
     before = {place: worth(place, 0) for place in front[:_CANDIDATES]}
     whole = {place: worth(place, reserve) - before[place] for place in before}
     main = max(whole, key=whole.__getitem__)
-    if prices.thorough and 1 < reserve <= _MOST_SPLIT_OFF and len(before) > 1:
+    if not prices.long_turn and 1 < reserve <= _MOST_SPLIT_OFF and len(before) > 1:
         lot = min(2, reserve // 2)
         aside = {place: worth(place, lot) - before[place] for place in before if place != main}
         second = max(aside, key=aside.__getitem__)
