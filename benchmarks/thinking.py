@@ -55,7 +55,8 @@ def turns(game: Game, player: Computer) -> tuple[list[float], float, int]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=2, help="for each row of 300 territories; ten times for the rest")
+    parser.add_argument("--games", type=int, default=2, help="for each row of 300 territories")
+    parser.add_argument("--small-games", type=int, default=20, help="for each of the other rows")
     parser.add_argument("--player", choices=LEVELS, default="planner")
     parser.add_argument("--rounds", type=int, default=60)
     arguments = parser.parse_args()
@@ -63,7 +64,7 @@ def main() -> None:
     large = lattice("300 hexagons", hexagonal, (4, 3), 5)
     rich = lattice("300 hexagons, bonuses of 40", hexagonal, (4, 3), 40)
     dense = lattice("300, up to 48 neighbours each", lambda dx, dy: max(abs(dx), abs(dy)) <= 3, (10, 5), 20)
-    rows = [(built_in_map(key), seats, 10 * games) for key in ("world", "europe") for seats in (2, 4, 6)]
+    rows = [(built_in_map(key), seats, arguments.small_games) for key in ("world", "europe") for seats in (2, 4, 6)]
     rows += [(large, 2, games), (large, 6, games), (rich, 4, games), (dense, 4, games)]
     blitz(2, 1), assault(2, 1)
     print("| Map | Seats | Turns | Median | 99th percentile | Worst | Worst move | Tallest stack |")

@@ -11,13 +11,13 @@ from tenka_core.computers.master.garrisons import Garrisons
 from tenka_core.computers.master.prices import Prices
 from tenka_core.computers.master.weights import CROWD, DUEL, MasterWeights
 from tenka_core.computers.planner import regrouping
-from tenka_core.computers.planner.reinforcing import pick_capital
+from tenka_core.computers.planner.reinforcing import pick_capital, set_up
 from tenka_core.moves import Move
 from tenka_core.view import SeatView
 
 _PHASES: dict[str, Callable[[Prices], Move]] = {
     "capital": pick_capital,
-    "setUp": reinforcing.set_up,
+    "setUp": set_up,
     "reinforce": reinforcing.reinforce,
     "attack": attacking.attack,
     "occupy": attacking.occupy,

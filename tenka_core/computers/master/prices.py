@@ -83,7 +83,7 @@ class Prices(Survey):
         """Returns the highest chance that a rival holds a set."""
         return max(SET_CHANCES[min(5, self.view.hand_sizes[rival])] for rival in self.rivals)
 
-    def region(self, index: int) -> tuple[float, float, dict[int, float]]:
+    def _region(self, index: int) -> tuple[float, float, dict[int, float]]:
         """Returns a region's appeal, the worth of a first foothold in it, and each player's grip on it, from 0 to 1."""
         if index not in self._regions:
             region = self.terrain.regions[index]
@@ -105,7 +105,7 @@ class Prices(Survey):
     def gain(self, territory: int, held: int) -> float:
         """Returns the worth of taking `territory` when the master has the territories `held`."""
         index, owner, weights = self.terrain.region_of[territory], self.owners[territory], self.weights
-        appeal, foothold, _ = self._regions.get(index) or self.region(index)
+        appeal, foothold, _ = self._regions.get(index) or self._region(index)
         gain = self._worths.get(territory)
         if gain is None:
             gain = self._worths[territory] = self._worth(territory, index)
@@ -129,7 +129,7 @@ class Prices(Survey):
         worth = self.land_worth[owner] + self.aims.prizes.get(territory, 0.0)
         if not self.rounds_left:
             return worth
-        appeal, _, grips = self.region(index)
+        appeal, _, grips = self._region(index)
         claims = weights.grip * grips[self.seat] + weights.denial * self.rivalry[owner] * grips.get(owner, 0.0)
         worth += appeal * claims / self.terrain.regions[index].size
         if owner >= 0 and armies[territory] > 2 and around[territory] & self.own:

@@ -90,24 +90,3 @@ def _plans(prices: Prices, garrisons: Garrisons) -> dict[int, int]:
         plans[place] = best_chain(prices, garrisons, place, armies[place], taken=taken).taken & ~taken
         taken |= plans[place]
     return plans
-
-
-def set_up(prices: Prices) -> Move:
-    """Returns a starting army's placement: in a few stacks, where they can win a region or meet a rival's armies."""
-    weights, terrain, armies = prices.weights, prices.terrain, prices.armies
-
-    def merit(place: int) -> float:
-        index, stack = terrain.region_of[place], armies[place]
-        region, hostile = terrain.regions[index], list(members(terrain.around[place] & prices.hostile))
-        share = ((region.mask & prices.own).bit_count() + 1) / (region.size + 1)
-        return (
-            weights.opening_promise * (promise_of(prices, place, 3) - 0.15 * stack)
-            + weights.opening_mass * min(stack, weights.opening_height)
-            - 0.5 * max(0.0, stack - weights.opening_height)
-            + weights.opening_region * prices.region(index)[0] * share / region.size
-            + weights.opening_guard * (stack == 1 and bool(hostile))
-            + weights.opening_threat * min(12, max([armies[near] for near in hostile], default=0))
-            + weights.opening_contact * min(3, len(hostile))
-        )
-
-    return Place(max(prices.front or members(prices.own), key=merit), 1)

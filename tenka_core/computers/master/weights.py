@@ -63,20 +63,6 @@ class MasterWeights(Weights):
     """What a trade does to the log odds of winning, against `patience`."""
     waiting: float
     """The extra patience with a set while a rival is likely to trade first."""
-    opening_promise: float
-    """For a starting army: the best battle that it could join."""
-    opening_mass: float
-    """For a starting army: each army that is already in the stack."""
-    opening_height: float
-    """The height beyond which a starting stack grows only for want of a better."""
-    opening_region: float
-    """For a starting army: its region's bonus a territory, times the share held."""
-    opening_guard: float
-    """For a starting army: being the second on a territory that a rival can attack."""
-    opening_threat: float
-    """For a starting army: each army of the tallest rival stack beside it."""
-    opening_contact: float
-    """For a starting army: each rival territory beside it."""
 
 
 DUEL = MasterWeights(
@@ -128,13 +114,6 @@ DUEL = MasterWeights(
     doubt=0.3,
     cashing=0.0,
     waiting=0.414,
-    opening_promise=1.184,
-    opening_mass=0.091,
-    opening_height=19.942,
-    opening_region=-5.178,
-    opening_guard=-0.616,
-    opening_threat=-0.15,
-    opening_contact=0.157,
 )
 """The weights against one rival."""
 
@@ -187,12 +166,5 @@ CROWD = MasterWeights(
     doubt=0.26,
     cashing=1.125,
     waiting=0.0,
-    opening_promise=1.0,
-    opening_mass=0.15,
-    opening_height=20.0,
-    opening_region=0.0,
-    opening_guard=0.0,
-    opening_threat=0.0,
-    opening_contact=0.0,
 )
 """The weights against several rivals."""
