@@ -51,7 +51,7 @@ class PlayerMail:
         if not told:
             return "skipped"
         items = [
-            await self._item(player, email, news[one.id])
+            await self._item(player, email, news[one.id], alone=len(told) == 1)
             if one.id in news
             else invitations.as_item(invitations.from_notice(one), self._key, player.lang)
             for one in told[:_MOST_ITEMS]
@@ -78,9 +78,11 @@ class PlayerMail:
         left_out = say(text["moreNews"], n=len(told) - len(items)) if len(told) > len(items) else ""
         return letter._replace(title=title, text=left_out, items=items, subject=say(text["subjectMany"], title=title))
 
-    async def _item(self, player: Player, email: PlayerAddress, news: News) -> Item:
+    async def _item(self, player: Player, email: PlayerAddress, news: News, *, alone: bool) -> Item:
         title, about = word(news.room, news.notice, player.lang, self._rooms.hub.context.clock())
-        return Item(title, about, (words(player.lang, "notices")["open"], await self._link(player, email, news)))
+        text = words(player.lang, "notices")
+        title = title if alone else say(text["itemTitle"], title=title, players=label(news.room, player.lang))
+        return Item(title, about, (text["open"], await self._link(player, email, news)))
 
     async def _link(self, player: Player, email: PlayerAddress, news: News) -> str:
         """Returns a link with a token for that seat alone, never a key. A lost seat's link seats nobody."""

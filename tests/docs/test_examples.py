@@ -43,7 +43,7 @@ RUN_BY = {
     "docs/maps.md": {"sh": None, **dict.fromkeys(["xml", "json", "text"], "tests/maps/test_command.py")},
     "docs/operating.md": {"caddyfile": "tests/browser/embed/test_behind_password.py", "sh": HERE, "json": HERE},
     "docs/performance.md": {"sh": None},
-    "docs/players.md": {"sh": HERE},
+    "docs/players.md": {"sh": HERE, "json": "tests/notify/test_player_notices.py"},
     "docs/protocol.md": {"sh": HERE, "json": HERE},
     "docs/python.md": {"python": HERE},
     "docs/relay-client.md": {"js": "tests/client/relay/connection.test.js"},

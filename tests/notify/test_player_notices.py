@@ -8,6 +8,7 @@ import pytest
 
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tenka_server.store import log_scope
+from tests.docs.manual import blocks
 from tests.notify.test_email import GAME, subscribe, titles
 from tests.support.people import Person
 from tests.support.players import Table, until
@@ -254,6 +255,7 @@ async def test_stored_records_still_open(posting, smtp):
         for name, value in stored[kind].items():
             await store.put(scope, name, value.replace("$PLAYER", ann.id).replace("$NOW", str(posting.clock())))
     assert await ann.ok("GET", "/notices") == stored["shown"]
+    assert json.loads(*blocks("docs/players.md", "json")).keys() == stored["shown"].keys()
     assert (await posting.relay.notifier.player_book.player_at(who.address))[0].code == ann.id
     for name, value in stored["consent"].items():
         await store.put(f"consent:{who.mailbox}", name, value)

@@ -1,7 +1,7 @@
 import { h } from "../../table/dom.js";
 import { spaced } from "../forms/choices.js";
 import { card, hint, stack } from "../forms/controls.js";
-import { currentPlayer } from "../player/account.js";
+import { keptPlayer } from "../player/account.js";
 import { callChannels, channelParts } from "../player/channels.js";
 import { mailSignInForm } from "../player/mail-sign-in.js";
 import { renewPlayerPush } from "../player/push.js";
@@ -19,12 +19,17 @@ export async function noticesCard({ words, about, onRefresh }) {
 
 /**
  * Confirms the player's address by the code in a mail's link, and returns a card that says how that went.
- * A device with no player only shows the code, so that nobody can claim an address by getting its owner to open a link.
+ * Only a device on which the address was typed does so. Any other may have been signed in as a stranger by a link, so
+ * it shows the code, and nobody can claim an address by getting its owner to press links.
  * @param {import("../words.js").Words} words @param {string} code
  */
 export async function confirmByLink(words, code) {
   await words.need("channels");
   const { t } = words;
+  if (!keptPlayer()?.gaveAddress) {
+    const shown = h("p", "tp-code", spaced(code));
+    return card(t("address.elsewhere"), h("p", null, t("address.elsewhereHow")), shown, hint(t("address.keepSecret")));
+  }
   try {
     const { email } = await callChannels("POST", "/email/confirm", { code });
     return h(
@@ -33,15 +38,6 @@ export async function confirmByLink(words, code) {
       t("address.confirmed", { address: email?.address ?? "" }),
     );
   } catch (/** @type {any} */ error) {
-    if (!currentPlayer()) {
-      const shown = h("p", { class: "tp-code", "data-mailed-code": code }, spaced(code));
-      return card(
-        t("address.elsewhere"),
-        h("p", null, t("address.elsewhereHow")),
-        shown,
-        hint(t("address.keepSecret")),
-      );
-    }
     const said = h("p", { class: "tp-bad", role: "alert" }, await words.explain(error));
     return h("div", "tp-card", stack(said, error.reason === "addressOfAnother" && mailSignInForm(words)));
   }

@@ -9,6 +9,7 @@ import { device, relay } from "../shell.js";
  * @property {string} name
  * @property {string} [lang] The player's language when the relay was last asked.
  * @property {string[]} tokens Those of this device's seat tokens that are known to be the player's.
+ * @property {boolean} [gaveAddress] An address was typed on this device, so a mail's link may confirm it here.
  * @property {string} [pushed] The endpoint at which the player had this device told.
  * @property {boolean} [unasked] A link signed this device in with no question, so no seat is added without one.
  *

@@ -3,7 +3,7 @@ import { h } from "../../table/dom.js";
 import { addressInput, controls, field, hint, input, more, part, row, stack } from "../forms/controls.js";
 import { currentEndpoint, pushObstacle } from "../panels/push.js";
 import { worker } from "../shell.js";
-import { callAsPlayer, currentPlayer } from "./account.js";
+import { callAsPlayer, currentPlayer, notePlayer } from "./account.js";
 import { mailSignInForm } from "./mail-sign-in.js";
 import { turnPlayerPushOff, turnPlayerPushOn } from "./push.js";
 
@@ -89,6 +89,7 @@ export function channelParts(words, about, { prepare, onChange }) {
     async function send() {
       await prepare?.();
       await change("PUT", "/email", { address: address.value.trim() });
+      notePlayer(String(currentPlayer()?.id), { gaveAddress: true });
     }
     return mailing.form(send, row(field(t("form.email"), address), mailing.submit("give-address", label, "")));
   }

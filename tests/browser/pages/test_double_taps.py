@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages.devices import TABLE
+from tests.browser.pages.test_notices import post  # noqa: F401
 from tests.browser.pages.walker import Walker
 
 # Once `slow` is set, a control that stops taking taps stays so, whatever the test's own pace.
@@ -72,10 +73,14 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
     assert names >= {"delete", "abandon", "resign", "approve", "remove", "vacation", "dice3", "blitz", "show", "move"}
 
 
-def test_no_control_of_a_players_page_passes_a_second_tap_to_another(site, phone):
+def test_no_control_of_a_players_page_passes_a_second_tap_to_another(post, phone):  # noqa: F811
+    site, inbox = post
+
     def player():
         key, made = site.call("POST", "/players", body={"name": "Ann"})["key"], site.room()
         site.call("POST", "/me/games", key, {"room": made["room"], "token": made["tokens"][0]})
+        site.call("PUT", "/me/notices/email", key, {"address": f"{key[:16]}@party.test"})
+        site.call("POST", "/me/notices/email/confirm", key, {"code": inbox.next_link().partition("=")[2]})
         return key
 
     def offered():
@@ -84,7 +89,8 @@ def test_no_control_of_a_players_page_passes_a_second_tap_to_another(site, phone
     walker = Walker(phone)
     walker.walk(offered, "[data-do=sign-in]")
     assert walker.slips == {}
-    assert {key.split("/")[1] for key in walker.tapped} >= {"sign-in", "sign-out", "erase", "vacation", "release"}
+    names = {key.split("/")[1] for key in walker.tapped}
+    assert names >= {"sign-in", "sign-out", "erase", "vacation", "release", "erase-address", "save-schedule"}
 
 
 def test_no_control_of_a_clubs_page_passes_a_second_tap_to_another(site, phone):

@@ -101,6 +101,7 @@ def test_what_a_device_stored_still_opens(site, phone):
     for name, said, listed in (
         ("device-1", "Your seats live in this browser", ["Your turn"]),
         ("device-2-player", "Signed in as", ["Your turn"]),
+        ("device-2-notices", "Signed in as", ["Your turn"]),
         ("device-2-signed-out", "no longer signed in", []),
     ):
         store(ben, site.url, json.loads(Template((FORMATS / f"{name}.json").read_text("utf-8")).substitute(blanks)))

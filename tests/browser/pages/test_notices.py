@@ -13,7 +13,6 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from playwright.sync_api import expect
 
 from tests.browser.pages.devices import HOST, TABLE, Site
-from tests.browser.pages.walker import Walker
 from tests.support.ports import free_port
 from tests.support.relay_process import RelayProcess
 
@@ -125,23 +124,6 @@ def test_a_seat_that_was_asked_for_is_listed_and_says_that_its_mail_has_stopped(
     ann.press("notices-again", "this-game")
     expect(ann.field("address")).to_be_visible()
     expect(ann.button("notices-again")).to_have_count(0)
-
-
-def test_no_control_of_a_players_address_passes_a_second_tap_to_another(post, phone):
-    site, inbox = post
-
-    def changing_address():
-        key = site.call("POST", "/players", body={"name": "Ann"})["key"]
-        site.call("PUT", "/me/notices/email", key, {"address": f"{key[:16]}@party.test"})
-        site.call("POST", "/me/notices/email/confirm", key, {"code": inbox.next_link().partition("=")[2]})
-        walker.page.goto(f"{site.url}/healthz")
-        walker.page.evaluate("localStorage.clear()")
-        return f"{site.url}/me#{key}"
-
-    walker = Walker(phone)
-    walker.walk(changing_address, "[data-do=change-address]")
-    assert walker.slips == {}
-    assert {key.split("/")[1] for key in walker.tapped} >= {"erase-address", "save-schedule"}
 
 
 @pytest.fixture
