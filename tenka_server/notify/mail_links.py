@@ -30,8 +30,13 @@ class MailLinks:
         return f"{self._links.base}/me#signin={code}"
 
     async def to_seat(self, room: Room, seat_key: int, mailbox: Mailbox) -> str | None:
-        """Every mail to a mailbox carries the same token, which is added to the seat's others before it goes."""
-        token = self._derive("seat", mailbox)
+        """Every mail to a mailbox carries the same token, which is added to the seat's others before it goes.
+
+        Signing out a device of the seat's player may end that token, and adding it again would let the device back in.
+        So it changes with each sign-out.
+        """
+        sign_outs = sum(len(link.signed_out) for link in room.player_links if link.seat_key == seat_key)
+        token = self._derive(f"seat {sign_outs}" if sign_outs else "seat", mailbox)
         if (hashed := hash_token(token)) not in room.seating.seat_of_token:
             room = await self.submit(room, seat_key, lambda room, now, seat: seats.add_token(room, now, seat, hashed))
         return self._links.personal(room, token) if hashed in room.seating.seat_of_token else None

@@ -95,7 +95,7 @@ class PlayerMail:
                 if link.seat_key == news.notice.recipient:
                     # A sign-out ends the mailed token, so the next must differ from the one that the device has read.
                     token = derived_token(self._key, f"seat {email.nonce} {link.id} {len(link.signed_out)}")
-                    return player_links.add_device_token(room, now, seat, hash_token(token), player_links.MAILED)
+                    return player_links.add_device_token(room, now, seat, hash_token(token), player_links.ANY_DEVICE)
             return []
 
         room = (await self._rooms.live(news.room.code).submit(add_token)).state

@@ -18,8 +18,8 @@ from tenka_server.rooms.parts import PlayerLink
 from tenka_server.rooms.room import Room, RoomEvent
 
 CHANNEL = "player"
-# The device number of the tokens that are mailed to a player. Any device may have read one, so any sign-out ends them.
-MAILED = 0
+# The device number of a token that any sign-out ends: one that was mailed to the player, or that two devices have.
+ANY_DEVICE = 0
 
 
 @dataclass
@@ -110,7 +110,7 @@ class DevicesSignedOut(RoomEvent):
 
     def apply(self, room: Room) -> None:
         link = next(link for link in room.player_links if link.id == self.link)
-        ended = (*self.devices, MAILED)
+        ended = (*self.devices, ANY_DEVICE)
         kept = tuple(token for token in room.seats[self.seat].tokens if link.devices.get(token) not in ended)
         room.change_seat(self.seat, tokens=kept)
         _change(
@@ -168,12 +168,14 @@ def unlink(room: Room, now: int, player: str) -> list[RoomEvent]:
 
 
 def add_device_token(room: Room, now: int, seat: int, token: str, device: int) -> list[RoomEvent]:
-    """Gives a token to one device of the seat's player. A token that is some device's already stays as it is."""
+    """Gives a token to one device of the seat's player. If another has it too, it ends with whichever goes first."""
     found = link_of(room, seat)
     assert found is not None
     if device in found.signed_out:
         raise Refusal("bad_token", "unknownKey")
-    return [] if token in _devices(room, seat, found) else [DeviceTokenAdded(now, found.id, seat, token, device)]
+    if (holder := _devices(room, seat, found).get(token)) in (device, ANY_DEVICE):
+        return []
+    return [DeviceTokenAdded(now, found.id, seat, token, device if holder is None else ANY_DEVICE)]
 
 
 def device_of(room: Room, seat: int, token: str | None) -> int | None:

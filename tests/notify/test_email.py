@@ -5,6 +5,7 @@ import pytest
 
 from tenka_server.eventlog.durations import DAY, HOUR, MINUTE
 from tenka_server.store import StoreUnavailable
+from tests.support.people import Person
 from tests.support.players import Table, until
 from tests.support.served_relay import SITE_KEY, ServedRelay
 
@@ -47,6 +48,22 @@ async def test_an_address_gets_nothing_until_a_button_confirms_it(posting, smtp)
     assert await table.refusal("GET", CHO, token=table.host) == (403, "forbidden")
     for path in ("", "/game.json"):
         assert "xn--" not in (await table.call("GET", path, token=SITE_KEY)).text
+
+
+@pytest.mark.parametrize("either_store", ["sqlite"], indirect=True)
+async def test_a_later_mail_to_a_seat_does_not_let_a_signed_out_device_back_in(posting, smtp):
+    table, laptop = await posting.client.make(**GAME), await Person.make(posting.client, "Cho")
+    await subscribe(table, smtp)
+
+    async def mailed_token():
+        await posting.relay.notifier.mail.send_games("cho@mail.test", "en")
+        return smtp.take()[0].links[0].partition("#")[2]
+
+    table.tokens[2] = lost = await mailed_token()
+    await (await laptop.another_device()).bring(table, 2, thisDevice=True)
+    await laptop.ok("DELETE", "/devices/2")
+    assert (await table.view(await mailed_token()))["you"] == 2
+    assert await table.refusal("GET", token=lost) == (401, "bad_token")
 
 
 async def test_a_confirmation_code_seats_its_reader_only_the_first_time(posting, smtp):

@@ -77,6 +77,19 @@ async def test_signing_out_ends_a_devices_tokens_and_sockets_on_every_relay(shar
         assert await socket.close_code() == 4401
 
 
+async def test_a_link_that_two_devices_hold_ends_with_either(served):
+    phone, table = await Person.make(served.client), await game(served)
+    laptop = await phone.another_device()
+    kept = (await phone.bring(table, thisDevice=True))["token"]
+    for _ in range(2):
+        await laptop.bring(table, thisDevice=True)
+    again = await rematch_of(table)
+    await phone.ok("DELETE", "/devices/2")
+    for room in (table, again):
+        assert await room.refusal("GET", token=table.tokens[0]) == (401, "bad_token")
+        assert (await room.view(kept))["you"] == 0
+
+
 async def test_a_sign_out_and_an_erasure_are_finished_by_due_work_when_their_relay_stops_half_way(served):
     phone, table = await Person.make(served.client), await game(served)
     laptop = await phone.another_device()
