@@ -37,6 +37,9 @@ class SeatReported(PlayerEvent):
         player.games = {**player.games, (self.room, self.link): game}
         if self.result:
             player.results = {**player.results, (self.room, self.result["you"]): {"room": self.room, **self.result}}
+        elif self.stage == "left" and not any(old.room == self.room and old.is_held for old in player.games.values()):
+            # After its end, a game is left only by someone who says that the seat was never theirs.
+            player.results = {key: result for key, result in player.results.items() if key[0] != self.room}
         # A room that is new to the list may have tokens of a device that was signed out before it was on the list.
         # Nor has it heard of the player's channels.
         is_behind = earlier is None and game.is_held and (player.signed_out or player.inbox.number)

@@ -12,7 +12,7 @@ from tenka_server.rooms.room import Room, RoomEvent
 
 def finish(room: Room, time: int) -> None:
     """Ends the game with a result, which `results.py` works out."""
-    room.status = "over"
+    room.status, room.ending = "over", room.ending._replace(ended_at=time)
     room.clock = room.clock._replace(deadline=None)
     notices.notify_all(room, "over", time)
 
@@ -74,6 +74,7 @@ class Abandoned(RoomEvent):
 
     def apply(self, room: Room) -> None:
         room.status, room.starts_at = "abandoned", None
+        room.ending = room.ending._replace(ended_at=self.time)
         room.clock = room.clock._replace(deadline=None)
         notices.notify_all(room, "abandoned", self.time, why=self.why)
 

@@ -68,6 +68,8 @@ class Ending(NamedTuple):
     ruling: Ruling | None = None
     # The number of moves before the first turn that was played in this room: those of set-up, or of a saved game.
     first_turn_at: int | None = None
+    # When the room was finished or abandoned.
+    ended_at: int | None = None
 
     @property
     def is_strict(self) -> bool:

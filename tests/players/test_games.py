@@ -77,6 +77,20 @@ async def test_held_seats_come_in_together_with_their_rematches_and_another_play
     assert (await ben.ok("GET"))["games"] == (await ben.ok("GET"))["lost"] == []
 
 
+async def test_a_game_brought_in_late_is_recorded_as_of_its_end_until_it_is_taken_out_as_a_mistake(served):
+    ann, table = await Person.make(served.client), await game(served)
+    await table.ok("POST", "/ruling", {"winners": [1]}, table.host)
+    ended_by = served.clock()
+    await served.pass_time(3 * DAY)
+    await table.ok("POST", "/chat", {"text": "Well played"}, table.tokens[2])
+    for seat in (0, 1):
+        await ann.bring(table, seat)
+    assert [one["ended"] <= ended_by for one in (await ann.ok("GET", "/record"))["games"]] == [True, True]
+    await ann.ok("DELETE", f"/games/{table.code}?release=true")
+    await ann.bring(table)
+    assert [(one["you"], one["won"]) for one in (await ann.ok("GET", "/record"))["games"]] == [(0, False)]
+
+
 async def test_a_seat_whose_link_is_replaced_leaves_its_player_who_is_told_until_they_have_it_back(served):
     ann, table = await Person.make(served.client), await game(served, title="Autumn")
     fetched = (await ann.bring(table))["token"]

@@ -85,5 +85,5 @@ def _result(room: Room, seat: int, title: str | None) -> dict[str, Any]:
         "won": own.won,
         "resigned": own.resigned,
         "forfeited": own.forfeited,
-        "ended": room.active_at,
+        "ended": room.ending.ended_at,
     }
