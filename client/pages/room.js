@@ -51,6 +51,7 @@ const mounted = mountRoom(/** @type {HTMLElement} */ (document.getElementById("r
   ...pageLook(),
   ...addressed(),
   keep: true,
+  signedIn: Boolean(device.read("player")),
   tv: query.has("tv"),
   move: /^\d+$/.test(move) ? Number(move) : undefined,
   home: relay,

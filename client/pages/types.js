@@ -24,6 +24,7 @@
  * @property {boolean} [tv] Watches with no seat, in type for a television.
  * @property {number} [move] Opens the replay at this move.
  * @property {string} [home] The address of a "home" link. There is none by default.
+ * @property {boolean} [signedIn] The device has a player, who gives it a token for each of their seats.
  * @property {string} [version] The version of these files. `outdated` fires when the relay has another.
  * @property {() => Promise<ServiceWorkerRegistration>} [worker] Gives the service worker that shows push notices.
  * @property {(room: Room, strip: HTMLElement) => void} [onRefresh] Lets the relay's own page add banners to `strip`.

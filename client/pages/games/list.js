@@ -1,10 +1,10 @@
 // Gathers this person's games: the player's, and those that only this device holds.
 import { callRelay } from "../../relay/request.js";
 import { callAsPlayer, formerPlayer, keptPlayer } from "../player/account.js";
-import { readMe } from "../player/sync.js";
+import { addSeats, isDeclined, readMe } from "../player/sync.js";
 import { device, relay } from "../shell.js";
 import { showBadge } from "./badge.js";
-import { isGone, rowsOf } from "./rows.js";
+import { isGone, isInPlay, rowsOf } from "./rows.js";
 
 /** @import { ListedSeat, Row } from "./rows.js" */
 /** @typedef {Awaited<ReturnType<typeof fetchGames>>} Games */
@@ -17,7 +17,10 @@ const failed = new Set();
 /** Returns the rows of My games, with the player if there is one, and sets the app's badge. It never throws. */
 export async function fetchGames() {
   const me = keptPlayer() && (await readMe().catch(() => null));
-  const owned = (me && keptPlayer()?.tokens) || [];
+  const ownTokens = keptPlayer()?.tokens ?? [];
+  const ownGames = me?.games ?? [];
+  const isOwned = (/** @type {import("../device.js").KeptSeat} */ { room, token }) =>
+    ownTokens.includes(token) && ownGames.some((game) => game.room === room);
   let now = me?.now ?? Date.now();
 
   /** @template {{room: string, token?: string}} Seat @param {Seat[]} seats @returns {Promise<(Seat & ListedSeat)[]>} */
@@ -47,7 +50,7 @@ export async function fetchGames() {
 
   const requests = await requestsForSeats();
   /** @type {(ListedSeat & {token: string, removed?: boolean})[]} */
-  const held = await summarise(device.seats().filter(({ token }) => !owned.includes(token)));
+  const held = await summarise(device.seats().filter((seat) => !isOwned(seat)));
   const granted = await tryOut(requests.answered);
   for (const { room, token } of granted) device.note(room, { taken: token });
   held.push(...granted);
@@ -55,7 +58,12 @@ export async function fetchGames() {
   for (let latest = [...held]; latest.length; held.push(...latest)) {
     latest = await tryOut(latest.flatMap(({ rematch, token }) => (rematch ? [{ room: rematch, token }] : [])));
   }
-  const live = [...held, ...(me?.games ?? [])].flatMap(({ room, status }) => (status ? room : []));
+  // A link to a seat that is the player's already must end when this device is signed out. A lobby's seats may shift.
+  const isCopy = (/** @type {typeof held[0]} */ { room, you, status }) =>
+    typeof you === "number" && status !== "lobby" && ownGames.some((game) => game.room === room && game.you === you);
+  const copies = held.filter((seat) => isCopy(seat) && !isDeclined(seat));
+  if (!keptPlayer()?.unasked) await addSeats(copies).catch(() => {});
+  const live = [...held, ...ownGames].flatMap(({ room, status }) => (status ? room : []));
   // A token that has stopped working gets a row of its own only if that tells its holder something.
   const isNoNews = (/** @type {typeof held[0]} */ { room, token, removed }) =>
     removed ||
@@ -65,9 +73,9 @@ export async function fetchGames() {
   const unwanted = held.filter((seat) => isGone(seat) && isNoNews(seat));
   unwanted.forEach(device.forget);
   const listed = [
-    ...(me?.games ?? []).map((game) => ({ ...game, owned: true })),
-    // A removed game that needs its host again comes back for as long as it does.
-    ...held.filter((seat) => !unwanted.includes(seat) && (!seat.removed || seat.needs)),
+    ...ownGames.map((game) => ({ ...game, owned: true })),
+    // A removed game comes back for as long as it needs its host, or if it left the player's list while in play.
+    ...held.filter((seat) => !unwanted.includes(seat) && (!seat.removed || isInPlay(seat))),
     ...(await summarise(requests.waiting)),
     ...(me?.lost ?? []).map(({ room, title }) => ({ room, title, error: "lost", owned: true })),
   ];

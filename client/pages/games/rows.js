@@ -52,6 +52,10 @@ function stateOf(seat) {
   return status === "lobby" ? "lobby" : "ended";
 }
 
+/** Whether a game needs the holder of this token, or may yet need their seat. @param {ListedSeat} seat */
+export const isInPlay = (seat) =>
+  Boolean(seat.needs) || (typeof seat.you === "number" && ["lobby", "playing"].includes(stateOf(seat)));
+
 /** @param {ListedSeat} seat */
 function rank(seat) {
   const need = NEEDS.indexOf(seat.needs ?? "");

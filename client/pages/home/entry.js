@@ -1,4 +1,3 @@
-import { readRoom } from "../../relay/calls.js";
 import { readRoomCode } from "../../relay/code.js";
 import { callRelay, RelayError } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
@@ -43,7 +42,9 @@ export function entryCard(words, onSeats) {
     /** @type {any} */
     let refusal = new RelayError({ error: "bad_code" });
     if (found) {
-      refusal = await readRoom(relay, found.room).catch((error) => error);
+      // It may be a code that signs in or carries seats, so it goes in a body: proxies log paths.
+      const asked = callRelay(relay, "POST", "api/games", { body: { games: [{ room: found.room }] } });
+      refusal = await asked.then(({ games }) => new RelayError(games[0])).catch((error) => error);
       if (!["no_such_room", "unreachable"].includes(refusal.error)) {
         return location.assign(roomAddress(found.room, found.token));
       }

@@ -7,6 +7,7 @@ import { device, relay } from "../shell.js";
  * @property {string} key
  * @property {string} id
  * @property {string} name
+ * @property {string[]} [brought] Those of `tokens` that this device had of its own, and did not fetch with the key.
  * @property {string} [lang] The player's language when the relay was last asked.
  * @property {string[]} tokens Those of this device's seat tokens that are known to be the player's.
  * @property {boolean} [gaveAddress] An address was typed on this device, so a mail's link may confirm it here.

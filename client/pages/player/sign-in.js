@@ -81,7 +81,8 @@ const leave = () => signOut().catch(() => forgetPlayer());
 
 /** Gives the seats of this device's player to the player with this key. @param {string} key */
 async function moveGames(key) {
-  const { games } = await readMe();
+  // A room that can't be read just now gives no token, so it stays where it is.
+  const games = (await readMe()).games.filter(({ token }) => token);
   const tokens = keptPlayer()?.tokens ?? [];
   for (const room of new Set(games.map((game) => game.room))) {
     const held = await releaseGame(room);

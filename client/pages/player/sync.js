@@ -24,13 +24,18 @@ export async function readMe() {
 }
 
 /**
- * Keeps a token for each of the player's seats, so that a room opens with no help from the player, and forgets those of
- * games that have left the list. Only seats that were `held` before the relay was asked can be judged by its answer.
+ * Keeps a token for each of the player's seats, so that a room opens with no help from the player, and lets go of those
+ * of games that have left the list. Only seats that were `held` before the relay was asked can be judged by its answer.
  * @param {Me} me @param {KeptPlayer} before @param {import("../device.js").KeptSeat[]} held
  */
 function keepSeats({ id, games }, before, held) {
   const theirs = held.filter(({ token }) => before.tokens.includes(token));
-  for (const seat of theirs) if (!games.some(({ room }) => room === seat.room)) device.forget(seat);
+  const unlisted = theirs.filter((seat) => !games.some(({ room }) => room === seat.room));
+  for (const seat of unlisted) {
+    // This may be the only way into a seat that was taken out on another device, or that a restored relay lacks.
+    if (before.brought?.includes(seat.token)) device.keep({ ...seat, removed: true });
+    else device.forget(seat);
+  }
   const fetched = games.flatMap(({ room, token }) => (token ? [{ room, token }] : []));
   for (const seat of fetched) {
     const inRoom = (/** @type {{room: string}} */ other) => other.room === seat.room;
@@ -41,8 +46,9 @@ function keepSeats({ id, games }, before, held) {
     }
   }
   const known = new Set([...(keptPlayer()?.tokens ?? []), ...fetched.map(({ token }) => token)]);
-  const inUse = new Set([...device.seats(), ...fetched].map(({ token }) => token));
-  notePlayer(id, { tokens: [...known].filter((token) => inUse.has(token)) });
+  const listed = device.seats().filter((seat) => !unlisted.some(({ room }) => room === seat.room));
+  const tokens = [...known].filter((token) => [...listed, ...fetched].some((seat) => seat.token === token));
+  notePlayer(id, { tokens, brought: keptPlayer()?.brought?.filter((token) => tokens.includes(token)) });
 }
 
 /**
@@ -70,8 +76,8 @@ export async function addSeat({ room, token }) {
 /** @param {{token?: string}[]} seats */
 function markAdded(seats) {
   const kept = keptPlayer();
-  const added = seats.map(({ token }) => String(token));
-  if (kept) notePlayer(kept.id, { tokens: [...new Set([...kept.tokens, ...added])], unasked: undefined });
+  const plus = (/** @type {string[]} */ some = []) => [...new Set([...some, ...seats.map(({ token }) => `${token}`)])];
+  if (kept) notePlayer(kept.id, { tokens: plus(kept.tokens), brought: plus(kept.brought), unasked: undefined });
 }
 
 /**

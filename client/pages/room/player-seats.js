@@ -56,7 +56,7 @@ export function playerSeats(room, held, onChange) {
     cases.set(seat.token, "busy");
     try {
       const games = await ownGames();
-      const already = games.some(({ you }) => you === line.view?.you);
+      const already = !keptPlayer()?.unasked && games.some(({ you }) => you === line.view?.you);
       if (already || (!games.length && isPlainlyTheirs(line))) await addSeat(seat);
       else cases.set(seat.token, "ask");
     } catch (error) {

@@ -43,8 +43,8 @@ export function visitRoom(frame, given) {
   let justStarted = false;
   let openings = 0;
   let notice = "";
-  /** Whether the notice is about a seat in the lobby, and so goes when another is taken. */
-  let lostLobbySeat = false;
+  /** Whether the notice is about a seat that another may replace, and so goes when one does. */
+  let untilSeated = false;
   let ending = "";
   /** The chat lines announced, since a device with several seats gets each on every connection. @type {Set<string>} */
   const heard = new Set();
@@ -64,7 +64,7 @@ export function visitRoom(frame, given) {
       if (line.token === claim?.token) device.note(code, { claim: undefined });
       lastMove = Math.min(lastMove, view.moves.length - 1);
       ending = "";
-      if (lostLobbySeat && view.you !== null) [lostLobbySeat, notice] = [false, ""];
+      if (untilSeated && view.you !== null) [untilSeated, notice] = [false, ""];
       unsent.restore(line);
       attention.onView(line);
     },
@@ -93,8 +93,10 @@ export function visitRoom(frame, given) {
       const revoked = line.token && error.error === "bad_token";
       const key = !revoked && error.error === "bad_token" ? "private" : error.error;
       const message = room.words.strings[`page.error.${key}`] ?? (await room.words.explain(error));
-      if (message === ending) return;
-      lostLobbySeat = wanted === "lobby" && !seats.first();
+      // Signing out one device ends links that the player's others have too, and those have their own way in.
+      const spared = revoked && room.options.signedIn;
+      if (message === ending || (spared && !line.view && seats.seated().length)) return;
+      untilSeated = Boolean(wanted === "lobby" || spared) && !seats.first();
       if (revoked) notice = message;
       else if (!seats.first()) ending = `${key === "private" ? notice : ""} ${message}`.trim();
       room.emit("error", { error: error.error, message });

@@ -45,6 +45,7 @@ def test_a_player_brings_their_seats_to_a_second_device_and_signs_the_first_out(
     old.is_accessible()
 
     new = phone(site.url)
+    new.context.on("request", lambda request: requested.append(request.url))
     new.field("code").fill(code.lower())
     new.press("enter")
     expect(new.page.get_by_role("heading", name="Sign in as")).to_contain_text("Ben")
@@ -83,7 +84,7 @@ def test_a_player_brings_their_seats_to_a_second_device_and_signs_the_first_out(
     old.page.goto(site.url)
     old.sees("no longer signed in")
     assert {row.get_attribute("data-room") for row in rows(old).all()} == {shared["room"], other["room"]}
-    assert not any(key in url for url in requested)
+    assert not any(secret in url for url in requested for secret in (key, code.replace(" ", "")))
 
     with new.page.expect_download() as download:
         new.press("download")
@@ -92,6 +93,41 @@ def test_a_player_brings_their_seats_to_a_second_device_and_signs_the_first_out(
     new.sees("Your player is erased")
     new.page.goto(own["url"])
     new.turn_is("mine")
+
+
+def test_a_seats_link_ends_with_any_device_that_has_it_and_outlives_being_taken_out(site, phone):
+    own, childs = site.room(), site.room()
+    key = site.call("POST", "/players", body={"name": "Ann"})["key"]
+    tablet = phone(site.url)
+
+    def sign_in():
+        tablet.page.goto(site.call("POST", "/me/sign-ins", key)["url"])
+        tablet.press("sign-in")
+
+    # The tablet has a link to a seat that another device brought in, and never opens it.
+    site.call("POST", "/me/games", key, {"room": own["room"], "token": own["tokens"][0], "thisDevice": True})
+    hold(tablet, site.url, (own, 0), (childs, 2))
+    sign_in()
+    tablet.press("bring-in")
+    until_owned(tablet, childs["tokens"][2])
+
+    site.call("DELETE", f"/me/games/{childs['room']}?release=true", key)
+    tablet.page.goto(site.url)
+    tablet.sees("One seat is on this device only")
+    expect(rows(tablet)).to_have_count(2)
+
+    site.call("DELETE", "/me/devices/2", key)
+    tablet.page.reload()
+    tablet.sees("no longer signed in")
+    assert [row.get_attribute("data-room") for row in rows(tablet).all()] == [childs["room"]]
+
+    # The link has ended, which is no news on a device that has the seat through its player.
+    sign_in()
+    expect(rows(tablet)).to_have_count(2)
+    tablet.page.goto(site.link(own, 0))
+    tablet.until(f"location.hash.length > 1 && location.hash !== '#{own['tokens'][0]}'")
+    tablet.turn_is("theirs")
+    expect(tablet.page.get_by_text("no longer holds a seat")).to_have_count(0)
 
 
 def test_a_key_in_a_link_replaces_no_other_unasked_and_a_frame_never_uses_it(site, phone):
