@@ -80,7 +80,7 @@ def test_a_level_refuses_to_move_out_of_turn(level):
         (("greedy", "classic"), 40, 0.8),
         (("planner", "greedy"), 50, 0.6),
         (("planner", *["greedy"] * 3), 20, 0.4),
-        (("master", *["planner"] * 2), 3, 0.6),
+        (("master", "planner", "planner"), 3, 0.6),
     ],
 )
 def test_each_level_beats_the_one_below(players, games, least):

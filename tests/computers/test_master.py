@@ -25,8 +25,9 @@ def test_it_knocks_a_player_out_for_their_cards():
 
 
 def test_it_leaves_alone_a_knock_out_that_would_make_it_the_next_prey():
-    game = position("a30 b24 c36 c1 c1 c1 c1 c1 c1 c1 c1 c1", hands=((4, 5), (), ()), trades=8, conquered=True)
-    assert after_turn(game).armies[1] == 24
+    game = position("a30 b26 c30 c1 c1 c1 c1 c1 c1 c1 c1 c1", hands=((4, 5), (6, 7), ()), trades=8, conquered=True)
+    assert planner(game.view(0), None).target == 1
+    assert after_turn(game).armies[1] == 26
 
 
 def test_it_finishes_a_game_that_it_dominates():
@@ -53,7 +54,7 @@ def test_the_win_chances_make_land_dearer_as_the_count_comes_near():
     assert land_prices(near)[near.seat] > land_prices(far)[far.seat]
 
 
-def test_it_places_starting_armies_in_a_few_stacks_at_the_front():
+def test_it_places_starting_armies_in_tall_stacks_at_the_front():
     game = play_out(deal(NAMES[:2], seed=3, placing="hand"), master, until=lambda game: game.phase != "setUp")
     view = game.view(0)
     tallest = sorted(view.own(), key=lambda place: -view.armies[place])[:5]
