@@ -3,9 +3,10 @@
 Run `python -m benchmarks.reviews`. Both parts use a relay on SQLite, and finished games of four planners.
 
 1. A phone whose CPU is slowed four times opens the finished room, with nothing cached. The times run from the last
-   position's being painted: to the chart, to the dice's figures, and to the computer's turns, asked for at once.
-2. A person moves in one room, and planners play in another with no pauses. Each is timed for ten seconds alone, and
-   for ten beside twenty reviews, all of which were asked for at once.
+   position's being painted: to the standings, the chart, the dice's figures, and the computer's turns, which are asked
+   for at once.
+2. In one new room after another, a person takes a turn and three planners answer with no pauses. Both are timed for ten
+   seconds alone, and for ten beside twenty reviews, all of which were asked for at once.
 """
 
 import json
@@ -33,7 +34,9 @@ _PHONES = 3
 _WATCH = """
 window.seen = {};
 new MutationObserver(() => {
-  const parts = { over: "[data-turn=over]", chart: ".tk-chances", dice: ".tk-swing", whole: ".tk-better" };
+  const parts = {
+    over: "[data-turn=over]", standings: ".tk-verdict", chart: ".tk-chances", dice: ".tk-swing", whole: ".tk-better",
+  };
   for (const [name, selector] of Object.entries(parts)) {
     if (!seen[name] && document.querySelector(selector)) {
       seen[name] = Infinity;
@@ -46,12 +49,12 @@ new MutationObserver(() => {
 
 
 def _long_games() -> Iterator[dict[str, Any]]:
-    """Yields finished games of 950 to 1,100 moves."""
+    """Yields finished games of 900 to 1,200 moves."""
     for seed in count(1):
         game, chance = deal(["Ann", "Ben", "Cho", "Dee"], seed=seed), random.Random(seed).random
         while not game.over:
             game = game.play(planner(game.view(game.to_play), chance))
-        if 950 <= game.move_count <= 1100:
+        if 900 <= game.move_count <= 1200:
             yield json.loads(game.to_json())
 
 
@@ -72,32 +75,35 @@ def _on_a_phone(relay: httpx.Client, games: list[dict[str, Any]]) -> None:
             page.wait_for_function("() => seen.whole < Infinity && seen.dice < Infinity", timeout=120_000)
             seen = page.evaluate("seen")
             times = ", ".join(
-                f"{part} {(seen[part] - seen['over']) / 1000:.2f} s" for part in ("chart", "dice", "whole")
+                f"{part} {(seen[part] - seen['over']) / 1000:.2f} s" for part in ("standings", "chart", "dice", "whole")
             )
             print(f"{len(game['moves'])} moves: {times}")
             context.close()
 
 
+def _await_first_seat(relay: httpx.Client, path: str, token: dict[str, str]) -> Any:
+    while (view := relay.get(path, headers=token).json())["toPlay"] != 0:
+        time.sleep(0.005)
+    return view
+
+
 def _others_play(relay: httpx.Client) -> str:
-    """Returns how long a person's moves take to be answered, and how fast planners play meanwhile."""
-    computers = _room(relay, players=["Ann", *[{"computer": "planner"}] * 3], rounds=200, seed=1)
-    person = _room(relay, players=["Ann", "Ben"], rounds=200, seed=1)
-    stand_in = {"Authorization": f"Bearer {computers['tokens'][0]}"}
-    relay.post(f"/api/rooms/{computers['room']}/seats/0/resign", headers=stand_in).raise_for_status()
-    game, waits, until = deal(["Ann", "Ben"], rounds=200, seed=1), [], time.monotonic() + _SECONDS
+    """Returns how long a person's moves take to be answered, and how long the planners' turns after them take."""
+    moves, turns, until = [], [], time.monotonic() + _SECONDS
     while time.monotonic() < until:
-        move, sent = game.legal_moves()[-1], time.perf_counter()
-        token = {"Authorization": f"Bearer {person['tokens'][game.to_play]}"}
-        frame = [game.move_count, move.compact()]
-        relay.post(f"/api/rooms/{person['room']}/moves", json=frame, headers=token).raise_for_status()
-        waits.append((time.perf_counter() - sent) * 1000)
-        game = game.play(move)
-        time.sleep(0.02)
-    made = len(relay.get(f"/api/rooms/{computers['room']}").json()["moves"])
-    relay.delete(f"/api/rooms/{computers['room']}", headers={"Authorization": f"Bearer {computers['hostToken']}"})
-    median, worst = statistics.median(waits), statistics.quantiles(waits, n=100)[-1]
-    return (
-        f"a person's move {median:.1f} ms (99th percentile {worst:.1f}), planners {made / _SECONDS:.0f} moves a second"
+        made = _room(relay, players=["Ann", *[{"computer": "planner"}] * 3], seed=1)
+        path, token = f"/api/rooms/{made['room']}", {"Authorization": f"Bearer {made['tokens'][0]}"}
+        view = _await_first_seat(relay, path, token)
+        while view["toPlay"] == 0:
+            sent = time.perf_counter()
+            relay.post(f"{path}/moves", json=[len(view["moves"]), view["legal"][-1]], headers=token).raise_for_status()
+            moves.append((time.perf_counter() - sent) * 1000)
+            view = relay.get(path, headers=token).json()
+        _await_first_seat(relay, path, token)
+        turns.append((time.perf_counter() - sent) * 1000 / 3)
+    return ", ".join(
+        f"{what} {statistics.median(times):.0f} ms (worst of {len(times)}: {max(times):.0f})"
+        for what, times in (("a person's move", moves), ("a planner's turn", turns))
     )
 
 

@@ -73,6 +73,7 @@
  * @typedef {object} TableState
  * @property {TenkaGame} game
  * @property {readonly number[]} mine The seats that this device may move.
+ * @property {readonly number[]} [held] Those and any of its seats that a stand-in plays.
  * @property {ReadonlyArray<{connected?: boolean | null, computer?: unknown, standIn?: string | null, note?: string | null}>} seats
  *   `standIn` is why a computer has a person's seat, such as `late` or `resigned`.
  * @property {readonly number[] | null} [winners] Who has won, if the board alone doesn't decide that.

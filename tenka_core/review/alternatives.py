@@ -26,8 +26,8 @@ def alternatives(turns: list[Turn]) -> list[dict[str, Any]]:
     return [
         {
             **played.span(),
-            "played": played.by_choice(played.seat),
-            "better": better.by_choice(played.seat),
+            "played": _gain(played) / len(_side(played)),
+            "better": _gain(better) / len(_side(played)),
             "moves": [list(entry.move.compact()) for entry in better.entries],
         }
         for played, better in sorted(found, key=lambda pair: pair[0].start.move_count)
@@ -38,8 +38,14 @@ def _hand(turn: Turn) -> list[int]:
     return [card for hand in turn.start.hands for card in hand]
 
 
+def _side(turn: Turn) -> tuple[int, ...]:
+    return turn.start.table.friends[turn.seat]
+
+
 def _gain(turn: Turn) -> float:
-    return sum(turn.by_choice(seat) for seat in turn.start.table.friends[turn.seat])
+    """Returns what a turn did to its side's chance, dice aside. Taking the dice out can't take a chance past 0 or 1."""
+    before = sum(turn.before[seat] for seat in _side(turn))
+    return max(-before, min(1 - before, sum(turn.by_choice(seat) for seat in _side(turn))))
 
 
 def _computer_turn(played: Turn) -> Turn:

@@ -6,6 +6,8 @@ from typing import Any
 from tenka_core.locales import say, words
 from tenka_core.table import Table
 
+_LEAST_FALL = 0.1
+
 
 def to_text(table: Table, review: dict[str, Any], lang: str) -> str:
     """Returns what `review` gave for a game at this table, as lines to print."""
@@ -28,13 +30,18 @@ class _ReviewWriter:
         """Returns a seat's part of a chance as its whole side's, to the nearest `step` points."""
         return round(chance * len(self.table.friends[seat]) * 100 / step) * step
 
+    def chance(self, seat: int, chance: float, step: int = 1) -> int:
+        """Returns a side's chance as `percent` does, except that only a certain result is 0 or 100."""
+        doubt = int(0 < chance * len(self.table.friends[seat]) < 1)
+        return max(doubt, min(100 - doubt, self.percent(seat, chance, step)))
+
     def lines(self) -> Iterator[str]:
         seats = range(len(self.table.players))
         yield self.say("reviewChances")
         first_turns = {point["round"]: point["seats"] for point in reversed(self.review["chances"][:-1])}
         rows = [(self.say("round", n=round), chances) for round, chances in sorted(first_turns.items())]
         for label, chances in [*rows, (self.say("reviewEnd"), self.review["chances"][-1]["seats"])]:
-            yield f"  {label}\t" + "  ".join(f"{self.name(s)} {self.percent(s, chances[s]):3}%" for s in seats)
+            yield f"  {label}\t" + "  ".join(f"{self.name(s)} {self.chance(s, chances[s]):3}%" for s in seats)
         yield from ("", self.say("reviewTurning"))
         yield from (f"  {self.turning_point(point)}" for point in self.review["turningPoints"])
         yield from ("", self.say("reviewSwing"))
@@ -42,7 +49,10 @@ class _ReviewWriter:
         if self.review["alternatives"]:
             yield from ("", self.say("reviewBetter"))
             yield from (f"  {self.alternative(one)}" for one in self.review["alternatives"])
-        yield from ("", self.say("reviewCaveat"))
+        yield ""
+        if len(self.table.friends[0]) > 1:
+            yield self.say("reviewTeams")
+        yield self.say("reviewCaveat")
 
     def turning_point(self, point: dict[str, Any]) -> str:
         seat, regions = point["seat"], [region.key for region in self.table.map.regions]
@@ -52,17 +62,27 @@ class _ReviewWriter:
             deeds += [self.say(f"deed{key.title()}", region=self.join(names))] if names else []
         if point["knockedOut"]:
             deeds.append(self.say("deedKnockedOut", other=self.join(map(self.name, point["knockedOut"]))))
-        before, after = (self.percent(seat, self.chances[point[key]][seat], 5) for key in ("at", "until"))
-        told = self.say("deedGap").join(deeds) or self.say("deedNone")
-        return self.say(
-            "reviewTurn", round=point["round"], name=self.name(seat), deeds=told, before=before, after=after
-        )
+        before, after = self.chances[point["at"]], self.chances[point["until"]]
+
+        def change(whose: int) -> dict[str, object]:
+            was, became = (self.chance(whose, chances[whose], 5) for chances in (before, after))
+            return {"name": self.name(whose), "before": was, "after": became}
+
+        done = self.say("deedGap").join(deeds) or self.say("deedNone")
+        told = self.say("reviewTurn", round=point["round"], deeds=done, **change(seat))
+        side = self.table.friends[seat]
+        falls = {other: before[other] - after[other] for other in range(len(before)) if other not in side}
+        loser = max(falls, key=falls.__getitem__)
+        # With two sides, one's gain is all that there is to say of the other's loss.
+        if len(falls) > len(side) and falls[loser] * len(side) >= _LEAST_FALL:
+            return told + self.say("sentenceGap") + self.say("reviewFell", **change(loser))
+        return told
 
     def player(self, seat: int, player: dict[str, Any]) -> str:
         parts = {key: f"{self.percent(seat, player[key]):+}" for key in ("dice", "choices", "others")}
-        rank = round(max(player["luckierThan"], 1 - player["luckierThan"]) * 100)
-        odds = {"n": min(rank, 99), "of": 100} if rank >= 95 else {"n": (rank + 5) // 10, "of": 10}
-        luck = self.say("luckOrdinary" if rank < 65 else "luckGood" if player["luck"] > 0 else "luckBad", **odds)
+        rank = int(max(player["luckierThan"], 1 - player["luckierThan"]) * 100)  # Rounded down, so that it is true.
+        odds = {"n": min(rank, 99), "of": 100} if rank >= 95 else {"n": rank // 10, "of": 10}
+        luck = self.say("luckOrdinary" if rank < 70 else "luckGood" if player["luck"] > 0 else "luckBad", **odds)
         return self.say("reviewPlayer", name=self.name(seat), luck=luck, **parts)
 
     def alternative(self, one: dict[str, Any]) -> str:

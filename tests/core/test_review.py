@@ -1,13 +1,13 @@
 import pytest
 
-from tenka_core import deal
+from tenka_core import Rules, deal
 from tenka_core.computers import classic, greedy, win_chances
 from tenka_core.computers.battles import throw_results
 from tenka_core.moves import EndAttack, EndTurn
 from tenka_core.review import review
 from tenka_core.review.dice import Luck, add_luck, with_chosen_dice
 from tenka_core.review.text import to_text
-from tests.support.games import lcg, play_out, seal_for
+from tests.support.games import erratic, lcg, play_out, seal_for
 
 
 def timid_first_seat(view, random):
@@ -56,8 +56,38 @@ def test_a_player_who_never_attacks_is_shown_legal_turns_that_do(reviewed):
             position = position.play(move)
         assert turn["better"] >= turn["played"] + 0.05
     said = to_text(game.table, found, "en")
-    assert "the computer would have left Ann about" in said
+    assert "points above the one that Ann played" in said
     assert "{" not in said + to_text(game.table, found, "ja")
+
+
+def test_the_sentences_claim_no_more_than_the_figures():
+    table = deal(["Ann", "Ben", "Cho"], seed=1).table
+    turn = {"at": 0, "until": 9, "round": 1, "seat": 0, "traded": 0, "took": 0, "lost": 0}
+    found = {
+        "chances": [
+            {"at": 0, "round": 1, "seats": [0.3, 0.6, 0.1]},
+            {"at": 9, "round": 1, "seats": [0.99, 0.001, 0.009]},
+        ],
+        "turningPoints": [{**turn, "completed": [], "broke": [], "knockedOut": []}],
+        "players": [
+            {"dice": 0, "choices": 0, "others": 0, "luck": share - 0.5, "luckierThan": share}
+            for share in (0.86, 0.66, 0.034)
+        ],
+        "alternatives": [],
+    }
+    said = to_text(table, found, "en")
+    assert "Ann took no land, and went from about 30% to 99%. Ben lost most by it, from about 60% to 1%." in said
+    for luck in ("Luckier dice than 8 games in 10", "Ordinary dice", "Unluckier dice than 96 games in 100"):
+        assert luck in said
+
+
+def test_no_turn_is_said_to_be_worth_more_than_the_whole_game():
+    found = review(play_out(deal(["Ann", "Ben"], seed=5, rounds=10, rules=Rules(goal="capitals")), erratic))
+    before = {point["at"]: point["seats"] for point in found["chances"]}
+    assert found["alternatives"]
+    for turn in found["alternatives"]:
+        chance = before[turn["at"]][turn["seat"]]
+        assert -chance <= turn["played"] < turn["better"] <= 1 - chance
 
 
 def test_a_throws_luck_is_nothing_on_average_and_follows_its_result():

@@ -135,4 +135,5 @@ async def test_a_sites_choices_need_its_key_and_then_hold(served):
 async def test_an_operator_can_keep_room_making_to_the_site_key(tmp_path):
     async with ServedRelay(data=tmp_path, require_site_key=True) as served:
         assert (await served.client.call("POST", "/api/rooms", {"seats": 2}, "wrong")).status_code == 401
+        assert (await served.client.call("POST", "/api/reviews", {})).json()["reason"] == "siteKeyNeeded"
         assert await (await served.client.make(SITE_KEY, seats=2)).join("Ann")

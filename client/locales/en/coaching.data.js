@@ -1,7 +1,7 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/en/coaching.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
 "hint.title": "Hint",
-"hint.capital": "Try {from} as your capital. It is the land that you can best defend.",
+"hint.capital": "Try {from} as your capital. It has the most armies to spare against those that face it.",
 "hint.trade": "Trade your set now, and attack with the extra armies.",
 "hint.place": "Place on {from}. Your chance of taking {to} is then {odds}. {why}",
 "hint.placeBehind": "None of your lands faces a rival, so any will do.",
@@ -23,7 +23,7 @@ export default /** @type {Record<string, string>} */ ({
 "guide.playOn": "Play on",
 "guide.again": "Start again",
 "guide.home": "Invite friends",
-"guide.place": "You are red, and the numbers are armies. Your turn brings {n} more: tap {from} to place them, then Confirm.",
+"guide.place": "You are red, and numbers are armies. To place your {n} new ones, tap {from} (yellow ring), All here, then Confirm.",
 "guide.placeAgain": "Place your new armies where you mean to attack. {from} is a good place.",
 "guide.attack": "Now attack: tap {from}, then {to}, and throw. The higher die wins, and the loser gives up an army.",
 "guide.attackForRegion": "Hold every land of a region, and it brings more armies each turn. Try {to}, from {from}.",
@@ -37,5 +37,5 @@ export default /** @type {Record<string, string>} */ ({
 "guide.waitWithCard": "Taking a land earned you a card, so you now hold a set. First the computers take their turns.",
 "guide.trade": "Three cards alike, or one of each kind, make a set, and a star fits any. Tap Trade to turn yours into armies.",
 "guide.finished": "That is the whole game. Whoever holds most lands after round {rounds} wins. The bulb gives you a hint.",
-"guide.over": "This game is over for you, and there is more to try."
+"guide.over": "This game is over for you. Try it again, or play with friends."
 });

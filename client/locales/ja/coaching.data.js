@@ -1,7 +1,7 @@
 // Written by scripts/write_client_data.py from tenka_core/locales/ja/coaching.json. Do not edit.
 export default /** @type {Record<string, string>} */ ({
 "hint.title": "ヒント",
-"hint.capital": "首都は{from}がよいでしょう。いちばん守りやすい領土です。",
+"hint.capital": "首都は{from}がよいでしょう。接する敵に対して、部隊にいちばん余裕があります。",
 "hint.trade": "いまセットを交換して、増えた部隊で攻めましょう。",
 "hint.place": "{from}に配置しましょう。{to}を取れる確率が{odds}になります。{why}",
 "hint.placeBehind": "敵に接する領土がないので、どこに置いてもかまいません。",
@@ -23,7 +23,7 @@ export default /** @type {Record<string, string>} */ ({
 "guide.playOn": "続ける",
 "guide.again": "最初から",
 "guide.home": "友だちを誘う",
-"guide.place": "あなたは赤で、数字は部隊の数です。{from}をタップして新しい{n}部隊を置き、確定しましょう。",
+"guide.place": "あなたは赤で、数字は部隊の数です。輪のついた{from}、「残りをここに」、「確定」の順にタップして{n}部隊を置きます。",
 "guide.placeAgain": "新しい部隊は攻めたい場所に置きます。{from}がよいでしょう。",
 "guide.attack": "次は攻撃です。{from}、{to}の順にタップしてサイコロを振ります。目の小さい側が部隊を1つ失います。",
 "guide.attackForRegion": "地域の領土をすべて持つと、毎ターン部隊が増えます。{from}から{to}を攻めてみましょう。",
@@ -37,5 +37,5 @@ export default /** @type {Record<string, string>} */ ({
 "guide.waitWithCard": "領土を取ったのでカードをもらい、セットがそろいました。先にコンピューターの番です。",
 "guide.trade": "同じ種類3枚か、3種類1枚ずつでセットです。星は何にでもなります。交換して部隊を増やしましょう。",
 "guide.finished": "これでひととおり覚えました。{rounds}ラウンド後に領土がいちばん多い人の勝ちです。電球を押すとヒントが出ます。",
-"guide.over": "このゲームはここまでです。まだ試していないことがあります。"
+"guide.over": "このゲームはここまでです。もう一度試すか、友だちと遊びましょう。"
 });

@@ -74,9 +74,10 @@ export function lessonsDone(game) {
  * @param {import("./suggest.js").Suggestion | undefined} suggestion Undefined while it is not the newcomer's turn.
  */
 export function guidance(game, done, suggestion) {
-  if (done.size === LESSONS.length) return "finished";
   if (game.phase === "over" || game.out[0]) return "over";
-  if (!suggestion) return game.hands[0].length > 2 ? "waitWithCard" : "wait";
+  if (done.size === LESSONS.length) return "finished";
+  // Until the first trade the hand has the wild card, so that any three make a set.
+  if (!suggestion) return !done.has("trade") && game.hands[0].length > 2 ? "waitWithCard" : "wait";
   const { kind } = suggestion.move;
   if (kind === "place") return done.has("place") ? "placeAgain" : "place";
   if (game.phase === "attack") {

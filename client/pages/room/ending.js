@@ -3,7 +3,7 @@ import { controls, stack } from "../forms/controls.js";
 import { paint } from "../frame.js";
 import { goToRematch } from "./rematch.js";
 
-export { reviewOptions } from "./review.js";
+export { offerReview } from "./review.js";
 
 /** @type {(home: string, club: {club: string, contest: number | null}) => string} */
 const clubAddress = (home, { club, contest }) => `${home}c/${club}${contest ? `?contest=${contest}` : ""}`;

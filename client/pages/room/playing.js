@@ -156,6 +156,7 @@ function layTable(room, stage, shapes, justStarted) {
     const blocked = view.status === "abandoned" ? "page.abandoned" : view.status === "playing" && paused;
     return {
       mine,
+      held: seats.mine(),
       seats: view.seats.map(({ computer, standIn, vacationUntil }, seat) => {
         const gone = view.results?.[seat].forfeited ? "forfeited" : "resigned";
         const away = standIn ? (standIn === "resigned" ? gone : "standIn") : vacationUntil && "vacation";
@@ -194,7 +195,7 @@ function layTable(room, stage, shapes, justStarted) {
     if (!module) return;
     const over = room.view.status === "over";
     (over ? table.slots.end : stage.parentElement)?.append(footer);
-    table.set(module.reviewOptions(room));
+    module.offerReview(room, table.set);
     ending = module.showEnding(room, footer, over ? table.slots.smallPrint : undefined);
     ending.refresh();
   }

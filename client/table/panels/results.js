@@ -3,10 +3,9 @@ import { progress, sideOf } from "../../rules/rules.js";
 import { missionSentence } from "../../rules/sentences.js";
 import { armiesHeld, countOf, scoreOf, territoriesHeld } from "../../rules/turn.js";
 import { caveats, verdict } from "../dock/dock.js";
-import { h, patch, still } from "../dom.js";
+import { afterPaint, h, patch, still } from "../dom.js";
 import { hasResigned, nameTag } from "../players.js";
 import { historyOf } from "../record/history.js";
-import { reviewOf } from "../review/review.js";
 import { withRuleWords } from "../rule-words.js";
 import { chart } from "./chart.js";
 
@@ -15,6 +14,11 @@ import { chart } from "./chart.js";
 
 /** The last throw is left in view for this long before the results cover it. */
 const LAST_LOOK_MS = 1200;
+
+/** The review, once it has been fetched. @type {typeof import("../review/review.js") | undefined} */
+let reviewing;
+/** The games whose standings have been painted, by their moves. @type {WeakSet<TenkaGame["moves"]>} */
+const painted = new WeakSet();
 
 /** @type {Count} */
 const landsHeld = (game, seat) => territoriesHeld(game.owners, seat);
@@ -169,10 +173,17 @@ export async function resultsPanel(table) {
     ];
     patch(places, standings(table, ranked, luck, words));
     patch(rest, charts);
-    // A review leads into the replay, so a table with no record has none.
-    const node = options.record !== false && reviewOf(table);
+    const node = painted.has(game.moves) && reviewing?.reviewOf(table);
     if (node && node.parentNode !== review) review.replaceChildren(node);
   }
+
+  // The standings wait for neither the review's code nor its figures. It leads into the replay, so it needs the record.
+  afterPaint(async () => {
+    if (options.record === false) return;
+    reviewing ??= await table.loadUnasked(() => import("../review/review.js"));
+    painted.add(game.moves);
+    table.redraw();
+  });
 
   const { end, smallPrint } = table.parts.slots;
   return { title: "resultsTitle", parts: [top, places, end, review, rest, smallPrint], draw };

@@ -11,6 +11,9 @@ import { positions, recordEntry } from "../../rules/record.js";
 /** @type {WeakMap<Table, History & {of: TenkaGame, from: number}>} */
 const kept = new WeakMap();
 
+/** The seats whose game this was, including any that resigned. @param {Table} table */
+export const ownSeats = ({ state }) => state.held ?? state.mine;
+
 /**
  * The history of the game in the table's picture. Moves that were seen being made are not played again.
  * @param {Table} table
@@ -28,7 +31,8 @@ export function historyOf(table, recent = Infinity) {
   };
 
   for (const [before, after] of table.moves.undrawn) {
-    if (history?.of !== before) continue;
+    // A game that a walkover or a ruling ended is shown as over, which its last position is not.
+    if (history?.of !== before || (after.phase === "over" && !after.winners.length)) continue;
     add(history, after);
     history.of = after;
   }

@@ -5,7 +5,7 @@ import { ICONS } from "../icons.js";
 import { animateMove } from "../motion.js";
 import { pauseAfter } from "../pacer.js";
 import { copyText } from "./copy.js";
-import { historyOf } from "./history.js";
+import { historyOf, ownSeats } from "./history.js";
 import { tell } from "./tell.js";
 
 const PLAY = "M8 5v14l11-7z";
@@ -99,7 +99,8 @@ export function openViewer(table, { from = 0, at: linked, play = false, leaveAtE
     table.viewer = null;
     table.render.listeners.delete(follow);
     options.onReplay?.(null);
-    if (!table.destroyed && table.game.moves === whole.moves) onClose?.();
+    // A viewer that gives way to another, as after a double tap, has not been left.
+    queueMicrotask(() => !table.destroyed && !table.viewer && table.game.moves === whole.moves && onClose?.());
   }
 
   /** Offers to go on from this move, in a finished game whose seed everyone knows. */
@@ -107,8 +108,8 @@ export function openViewer(table, { from = 0, at: linked, play = false, leaveAtE
     const { onPlayFrom } = options;
     if (!onPlayFrom || whole.phase !== "over" || typeof whole.seed !== "number") return null;
     const { toPlay, out, phase } = games[at];
-    const { mine } = table.state;
-    const seat = mine.includes(toPlay) ? toPlay : (mine.find((own) => !out[own]) ?? toPlay);
+    const own = ownSeats(table).filter((seat) => !out[seat]);
+    const seat = own.includes(toPlay) ? toPlay : (own[0] ?? toPlay);
     const go = () => onPlayFrom(replayTenka(whole, whole.moves.slice(0, at)) ?? whole, seat);
     return button("play-from", [icon(BRANCH), h("small", null, say("playFromShort"))], go, {
       class: "tk-button tk-square tk-stack",

@@ -1,9 +1,10 @@
 import { readTenkaMove } from "../../rules/moves.js";
 import { button, h, patch } from "../dom.js";
+import { ownSeats } from "../record/history.js";
 import { points, tellPlan } from "./sentences.js";
 import { landsTouched, turnMap } from "./turn-map.js";
 
-/** @import { History, TurnSpan } from "../../rules/review/index.js" */
+/** @import { TurnSpan } from "../../rules/review/index.js" */
 /** @import { Table, TenkaMove } from "../types.js" */
 
 /** @typedef {TurnSpan & {played: number, better: number, moves: unknown[]}} Alternative */
@@ -11,11 +12,12 @@ import { landsTouched, turnMap } from "./turn-map.js";
 /**
  * The part of a review that a relay works out: what its strongest computer would have done in the costliest turns.
  * Nothing is sent until its button is pressed.
- * @param {Table} table @param {History} history @param {(at: number) => void} open
+ * @param {Table} table @param {import("./review.js").Figures} figures @param {(at: number) => void} open
  */
-export function betterTurns(table, history, open) {
+export function betterTurns(table, figures, open) {
   const { say } = table;
-  const node = h("div", { class: "tk-review", "aria-live": "polite" });
+  const { history } = figures;
+  const node = h("div", { class: "tk-review", "aria-live": "polite", tabindex: -1 });
   const title = () => h("h3", null, say("reviewBetter"));
 
   /** @param {Alternative} turn */
@@ -43,19 +45,24 @@ export function betterTurns(table, history, open) {
   }
 
   async function ask() {
+    // The button is about to go, and would take the keyboard's place in the dialog with it.
+    if (node.matches(":focus-within")) node.focus({ preventScroll: true });
     patch(node, title(), h("p", "tk-note", say("reviewThinking")));
     try {
-      const all = (await table.options.askRelayForReview?.(table.game, () => !table.destroyed))?.alternatives ?? [];
-      const { mine } = table.state;
-      const shown = all.filter(({ seat }) => !mine.length || mine.includes(seat));
+      figures.asked ??= table.options.askRelayForReview?.(table.game, figures.wanted);
+      const all = (await figures.asked)?.alternatives ?? [];
+      const own = ownSeats(table);
+      const shown = all.filter(({ seat }) => !own.length || own.includes(seat));
       patch(node, title(), shown.length ? shown.map(compare) : h("p", "tk-note", say("reviewNoBetter")));
     } catch (error) {
+      figures.asked = undefined;
       offer(h("p", "tk-problem", /** @type {Error} */ (error).message));
     }
   }
 
   /** @param {Node} [problem] */
   const offer = (problem) => patch(node, problem, button("ask-review", say("reviewAsk"), ask));
-  offer();
+  if (figures.asked) ask();
+  else offer();
   return node;
 }

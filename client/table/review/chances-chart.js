@@ -1,6 +1,7 @@
 import { sideOf } from "../../rules/rules.js";
 import { h, svg } from "../dom.js";
-import { points } from "./sentences.js";
+import { ownSeats } from "../record/history.js";
+import { roughly } from "./sentences.js";
 
 /** @import { Chances, TurnSpan } from "../../rules/review/index.js" */
 
@@ -20,7 +21,7 @@ export function chancesChart(table, chances, numbered, open) {
   const x = (/** @type {number} */ n) => LEFT + ((RIGHT - LEFT) * n) / (last || 1);
   const y = (/** @type {number} */ share) => BOTTOM - (BOTTOM - TOP) * share;
   // The viewer's band is at the bottom, where its height can be read off the axis. Teams lie together.
-  const stack = [...new Set([...table.state.mine, ...game.players.keys()].flatMap((seat) => sideOf(game, seat)))];
+  const stack = [...new Set([...ownSeats(table), ...game.players.keys()].flatMap((seat) => sideOf(game, seat)))];
   /** @type {(seats: number[], count: number) => number} */
   const below = (seats, count) => stack.slice(0, count).reduce((sum, seat) => sum + seats[seat], 0);
   const edge = (/** @type {number} */ count) => chances.map(({ seats }, n) => `${x(n)},${y(below(seats, count))}`);
@@ -71,7 +72,7 @@ export function chancesChart(table, chances, numbered, open) {
 
   const peaks = stack.map((seat) => {
     const most = Math.max(...chances.map(({ seats }) => seats[seat]));
-    return say("reviewPeak", { name: table.name(seat), n: points(table, seat, most, 5) });
+    return say("reviewPeak", { name: table.name(seat), n: roughly(table, seat, most) });
   });
   const axis = [0, 0.5, 1].map((share) =>
     svg("text", { x: LEFT - 4, y: y(share) + 4, "text-anchor": "end" }, `${share * 100}%`),

@@ -1,28 +1,43 @@
 import { chancesByTurn, swings, turningPoints } from "../../rules/review/index.js";
+import { sideOf } from "../../rules/rules.js";
 import { adoptStyles } from "../adopt-styles.js";
-import { button, h, patch } from "../dom.js";
+import { afterPaint, button, h, patch } from "../dom.js";
+import { focusedIn } from "../modal.js";
 import { nameTag } from "../players.js";
-import { historyOf } from "../record/history.js";
+import { historyOf, ownSeats } from "../record/history.js";
 import { betterTurns } from "./better-turns.js";
 import { chancesChart } from "./chances-chart.js";
 import { points, tellLuck, tellTurn } from "./sentences.js";
 import { REVIEW_CSS } from "./styles.js";
 import { turnMap } from "./turn-map.js";
 
-/** @import { Swing } from "../../rules/review/index.js" */
+/** @import { Chances, History, Swing } from "../../rules/review/index.js" */
 /** @import { Table } from "../types.js" */
+
+/**
+ * What has been worked out about one game.
+ * @typedef {object} Figures
+ * @property {string} key Tells this game from any other.
+ * @property {History} history
+ * @property {Chances[]} chances
+ * @property {Promise<Swing[] | undefined>} swings
+ * @property {() => boolean} wanted Whether work on this game should go on.
+ * @property {ReturnType<NonNullable<Table["options"]["askRelayForReview"]>>} [asked] The relay's part, once asked for.
+ * @property {{look: string, node: HTMLElement}} [drawn]
+ */
 
 const SLICE_MS = 12;
 
-/** Each table's latest review, which outlasts its dialog. @type {WeakMap<Table, {key: string, node: HTMLElement}>} */
+/** Each table's latest review, which outlasts its dialog. @type {WeakMap<Table, Figures>} */
 const kept = new WeakMap();
 
 /**
- * Runs a generator to its end in slices, between which the page answers taps.
+ * Runs a generator to its end in slices, between which the page answers taps. It begins after the next painting.
  * @template T
  * @param {Generator<undefined, T>} work @param {() => boolean} wanted
  */
 async function inSlices(work, wanted) {
+  await new Promise((resolve) => afterPaint(() => resolve(null)));
   while (wanted()) {
     for (const until = performance.now() + SLICE_MS; performance.now() < until; ) {
       const step = work.next();
@@ -56,19 +71,23 @@ function swingCard(table, seat, players) {
   return h("div", "tk-box tk-swing", nameTag(table, seat), bars, h("p", "tk-note", tellLuck(table, players[seat])));
 }
 
-/** @param {Table} table */
-function buildReview(table) {
+/** @param {Table} table @param {Figures} figures */
+function drawReview(table, figures) {
   const { game, say } = table;
-  const history = historyOf(table);
-  const chances = chancesByTurn(history);
+  const { history, chances } = figures;
   const moments = turningPoints(history, chances);
-  const seats = [...new Set([...table.state.mine, ...game.players.keys()])];
+  const seats = [...new Set([...ownSeats(table), ...game.players.keys()])];
   const players = h("div", "tk-review-cards", h("p", "tk-note", say("reviewWeighing")));
 
   /** Opens the replay, and comes back to the same place in the review afterwards. @param {number} at */
   function open(at) {
     const { scrollTop = 0 } = node.closest(".tk-sheet-body") ?? {};
-    const onClose = () => table.panel("results").then(() => node.closest(".tk-sheet-body")?.scrollTo(0, scrollTop));
+    const opener = focusedIn(node);
+    async function onClose() {
+      await table.panel("results");
+      figures.drawn?.node.closest(".tk-sheet-body")?.scrollTo(0, scrollTop);
+      opener?.focus({ preventScroll: true });
+    }
     table.replay({ at, onClose });
   }
 
@@ -93,34 +112,36 @@ function buildReview(table) {
     cards.length > 0 && [h("h3", null, say("reviewTurning")), h("div", "tk-review-cards", cards)],
     h("h3", null, say("reviewSwing")),
     players,
-    table.options.askRelayForReview && !table.options.tv && betterTurns(table, history, open),
+    table.options.askRelayForReview && !table.options.tv && betterTurns(table, figures, open),
+    sideOf(game, 0).length > 1 && h("p", "tk-note", say("reviewTeams")),
     h("p", "tk-note", say("reviewCaveat")),
   );
-  const wanted = () => !table.destroyed && kept.get(table)?.node === node;
-  setTimeout(async () => {
-    const found = await inSlices(swings(game, history, chances), wanted);
-    if (found) patch(players, ...seats.map((seat) => swingCard(table, seat, found)));
-  });
+  figures.swings.then((found) => found && patch(players, ...seats.map((seat) => swingCard(table, seat, found))));
   return node;
 }
 
+/** @type {(table: Table, key: string) => Figures} */
+function workOut(table, key) {
+  const history = historyOf(table);
+  const chances = chancesByTurn(history);
+  const wanted = () => !table.destroyed && kept.get(table)?.key === key;
+  return { key, history, chances, wanted, swings: inSlices(swings(table.game, history, chances), wanted) };
+}
+
 /**
- * Returns the review of the finished game on a table. It is worked out in the browser, once for each game and language.
+ * Returns the review of the finished game on a table, unless it ended before its first turn. The figures are worked out
+ * in the browser, once for each game, and are drawn again if the words, the colours or the names change.
  * @param {Table} table
  */
 export function reviewOf(table) {
-  const { game, options } = table;
-  const key = JSON.stringify([
-    game.seed,
-    game.moves.length,
-    game.armies,
-    table.names(),
-    options.locale,
-    !options.askRelayForReview,
-  ]);
+  const { game } = table;
+  const key = JSON.stringify([game.seed, game.moves.length, game.armies]);
   const earlier = kept.get(table);
-  const node = earlier?.key === key ? earlier.node : buildReview(table);
+  const figures = earlier?.key === key ? earlier : workOut(table, key);
+  kept.set(table, figures);
+  if (figures.chances.length < 2) return undefined;
+  const look = JSON.stringify([table.render.optionsVersion, table.names(), ownSeats(table)]);
+  if (figures.drawn?.look !== look) figures.drawn = { look, node: drawReview(table, figures) };
   adoptStyles(table.parts.root, REVIEW_CSS);
-  kept.set(table, { key, node });
-  return node;
+  return figures.drawn.node;
 }

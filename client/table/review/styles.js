@@ -1,5 +1,5 @@
 export const REVIEW_CSS = `
-.tk-review{display:grid;grid-template-columns:minmax(0,1fr);gap:12px}
+.tk-review{display:grid;grid-template-columns:minmax(0,1fr);gap:12px;outline:0}
 .tk-review h3{margin:4px 4px -4px;font-size:1em}
 .tk-review-cards{display:grid;grid-template-columns:repeat(auto-fit,minmax(min(200px,100%),1fr));gap:12px}
 .tk-chances,.tk-moment{display:grid;align-content:start;gap:6px;width:100%;padding:0;border:0;background:none;color:inherit;font:inherit;text-align:start;cursor:pointer}
@@ -25,8 +25,8 @@ export const REVIEW_CSS = `
 .tk-turn-counter circle{fill:#fff;stroke-width:2}
 .tk-turn-placed{fill:#fff;stroke:#111;stroke-width:3;paint-order:stroke;font-size:12px;font-weight:700;text-anchor:middle}
 .tk-swing{display:grid;gap:4px;align-content:start;font-size:14px}
-.tk-swing>p:not(.tk-note){display:grid;grid-template-columns:minmax(0,7em) 1fr 2.4em;align-items:center;gap:6px;font-size:13px}
-.tk-swing>p>b{text-align:end}
+.tk-swing>p:not(.tk-note){display:grid;grid-template-columns:minmax(0,7em) 1fr 3em;align-items:center;gap:6px;font-size:13px}
+.tk-swing>p>b{text-align:end;white-space:nowrap}
 .tk-swing i{height:10px;background:linear-gradient(90deg,#0000 var(--from),var(--bar) 0 var(--to),#0000 0),linear-gradient(var(--tk-muted),var(--tk-muted)) center/1px 100% no-repeat}
 .tk-better{display:grid;gap:8px;font-size:14px}
 .tk-better .tk-moment{padding:0}

@@ -137,6 +137,11 @@ class ApiCall:
 
         return await self.submit(decide)
 
+    def require_right_to_create(self) -> None:
+        """Refuses a caller without the site key, on a relay that hosts only its site's games."""
+        if self.relay.settings.require_site_key and not self.caller.site:
+            raise Refusal("bad_token", "siteKeyNeeded")
+
     async def spend(self, kind: SharedLimit) -> None:
         """Counts this call against its address's limit. The site key has none."""
         if not self.caller.site:

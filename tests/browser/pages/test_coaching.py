@@ -9,7 +9,11 @@ def test_a_newcomer_does_each_thing_once_with_no_relay(site, phone):
     ann = phone(site.url)
     ann.press("learn")
     guide = ann.page.locator(".tp-guide")
-    expect(guide).to_contain_text("brings 5 more: tap New Guinea")
+    expect(guide).to_contain_text("5 new ones, tap New Guinea")
+    expect(ann.page.locator("[data-guided]")).to_have_attribute("data-territory", str(NEW_GUINEA))
+    for width, height in ((640, 320), (740, 360), (360, 740)):
+        ann.page.set_viewport_size({"width": width, "height": height})
+        expect(ann.table.button("confirm")).to_be_in_viewport(ratio=1)
     ann.is_accessible()
     height = guide.bounding_box()["height"]
 
@@ -51,6 +55,10 @@ def test_a_newcomer_does_each_thing_once_with_no_relay(site, phone):
     expect(ann.table.button("confirm")).to_be_enabled()
     assert ann.table.moves_shown() == moves
 
+    ann.table.press("menu")
+    ann.table.press("new-game")
+    expect(ann.page.get_by_text("Learnt 0 of 6")).to_be_visible()
+
 
 def test_a_room_has_hints_only_against_computers_alone(site, phone):
     def seated(*others):
@@ -64,7 +72,7 @@ def test_a_room_has_hints_only_against_computers_alone(site, phone):
     alone.table.press("confirm")
     expect(alone.table.root).to_have_attribute("data-phase", "attack")
     alone.table.press("hint")
-    alone.sees("Your first conquest in a turn earns a card")
+    alone.sees("% to take it. ")
     expect(alone.table.button("blitz")).to_be_visible()
 
     in_company = seated({"computer": "greedy"}, "Ben")

@@ -23,18 +23,13 @@ from tenka_server.web.responses import json_response
 operations = Operations()
 
 
-def _require_site_key(call: ApiCall) -> None:
-    if call.relay.settings.require_site_key and not call.caller.site:
-        raise Refusal("bad_token", "siteKeyNeeded")
-
-
 @operations(
     "POST",
     "/api/rooms",
     body=NewRoom,
     status=201,
     max_bytes=limits.NEW_ROOM_BYTES,
-    before_body=_require_site_key,
+    before_body=ApiCall.require_right_to_create,
     reads_own_body=True,
     response=response_models.MadeRoom,
     other_statuses=(200,),

@@ -43,6 +43,7 @@ async def review_room(call: ApiCall) -> Response:
     "POST",
     "/api/reviews",
     body=SavedGame,
+    before_body=ApiCall.require_right_to_create,
     reads_own_body=True,
     max_bytes=_SAVE_BYTES,
     response=Review,
