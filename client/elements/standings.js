@@ -48,7 +48,7 @@ export function driveStandings(tag, relay) {
     const turn = ++draws;
     const words = await loadWords(pickLanguage(tag.closest("[lang]")?.getAttribute("lang")), ["pages", "club"]);
     const nodes = await content(words).catch(async (error) => {
-      if (quietly && error.error === "unreachable") return null;
+      if (quietly && /unreachable|unavailable|rate_limited/.test(error.error)) return null;
       return [
         h(
           "p",

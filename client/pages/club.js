@@ -35,6 +35,7 @@ const frame = addFrame(main);
 const [, code] = location.pathname.slice(new URL(relay).pathname.length).split("/");
 const trouble = h("p", { class: "tp-problem", role: "alert" });
 let draws = 0;
+let refreshing = false;
 /** What keeps the page true, if anything. @type {(() => Promise<unknown>) | undefined} */
 let keepUp;
 
@@ -81,7 +82,7 @@ async function load(words) {
   if (!code) return { title: words.t("club.clubs"), content: await myClubs(words) };
   // A mail or a chat app may leave punctuation after a link.
   const invited = /^#([\w-]+)/.exec(location.hash)?.[1];
-  const page = await openClub(code, words).catch((error) => (invited ? undefined : Promise.reject(error)));
+  const page = await openClub(code, words, draw).catch((error) => (invited ? undefined : Promise.reject(error)));
   if (!page?.club.you && invited) {
     return { title: "Tenka", content: await invitation(words, code, invited, draw) };
   }
@@ -135,7 +136,12 @@ async function draw() {
     });
 }
 
-const refresh = () => document.hidden || keepUp?.();
+/** One at a time, since on a slow line each would otherwise make the one before out of date. */
+async function refresh() {
+  if (document.hidden || refreshing) return;
+  refreshing = true;
+  await Promise.resolve(keepUp?.()).finally(() => (refreshing = false));
+}
 
 for (const sheet of [css, TABLE_CSS, clubCss]) adoptStyles(frame, sheet);
 draw();

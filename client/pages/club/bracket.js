@@ -1,12 +1,33 @@
 import { h } from "../../table/dom.js";
 
-/** @import { ClubPage, Game, WholeContest } from "./types.js" */
+/** @import { ClubPage, Game, Round, WholeContest } from "./types.js" */
 
 /**
- * A cup as a tree that grows from its first round on the left to its final. On a phone it scrolls sideways, a round at a time.
- * @param {ClubPage} page @param {WholeContest} cup
+ * A cup's bracket. On a phone it scrolls sideways, and opens at the round that is being played and the one before.
+ * @param {ClubPage} page @param {{now: WholeContest}} cup
  */
-export function bracket(page, { rounds }) {
+export function bracket(page, cup) {
+  const scroller = page.live(
+    () => cup.now.rounds,
+    (rounds) => tree(page, rounds),
+  );
+  scroller.className = "club-bracket";
+  const onceShown = new ResizeObserver(() => {
+    const titles = scroller.querySelectorAll(".club-rounds>b");
+    const left = (/** @type {number} */ n) => titles[n].getBoundingClientRect().left;
+    scroller.scrollLeft = left(Math.max(0, cup.now.round - 2)) - left(0);
+    if (scroller.isConnected) onceShown.disconnect();
+  });
+  onceShown.observe(scroller);
+  const byes = page.live(
+    () => cup.now.rounds[0].byes,
+    (ids) => ids.length > 0 && h("p", "tp-hint", page.words.t("club.byes", { names: page.names(ids) })),
+  );
+  return [scroller, byes];
+}
+
+/** The games as a tree, from the first round on the left to the final. @param {ClubPage} page @param {Round[]} rounds */
+function tree(page, rounds) {
   const { t } = page.words;
   const games = new Map(rounds.flatMap((round) => round.games.map((game) => [game.id, game])));
 
@@ -19,8 +40,8 @@ export function bracket(page, { rounds }) {
           "data-own": member !== null && member === page.club.you,
           "data-out": game.through !== null && member !== game.through,
         },
+        member !== null && member === game.through && "★ ",
         member === null ? t("club.undecided") : page.name(member),
-        member !== null && member === game.through && h("b", null, " ★"),
       ),
     );
     const feeders = game.seats.flatMap(({ winnerOf }) => games.get(Number(winnerOf)) ?? []);
@@ -39,9 +60,5 @@ export function bracket(page, { rounds }) {
   const titles = rounds.map(({ round }) =>
     h("b", null, t(round === rounds.length ? "club.final" : "club.round", { n: round })),
   );
-  const byes = rounds[0].byes;
-  return [
-    h("div", "club-bracket", h("div", "club-rounds", titles), rounds[rounds.length - 1].games.map(branch)),
-    byes.length > 0 && h("p", "tp-hint", t("club.byes", { names: page.names(byes) })),
-  ];
+  return [h("div", "club-rounds", titles), rounds[rounds.length - 1].games.map(branch)];
 }

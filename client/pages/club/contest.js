@@ -1,3 +1,4 @@
+import { RelayError } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
 import { card, controls, field, hint, more } from "../forms/controls.js";
 import { relay } from "../shell.js";
@@ -6,27 +7,43 @@ import { contestForms, gameForms } from "./organiser-forms.js";
 import { describeSettings, gameList, gameStatus, gameTitle, memberLink, roomButton, viewButton } from "./pieces.js";
 import { contestStage, rankingTable, standingsTable } from "./standings-table.js";
 
-/** @import { Child, ClubPage, Game, WholeContest } from "./types.js" */
+/** @import { Child, ClubPage, Contest, Game, Round } from "./types.js" */
 
-/** A league's rounds, each folded but for the one being played. A round is drawn when it is first opened. @type {(page: ClubPage, followed: {now: WholeContest}) => Child} */
-const leagueRounds = (page, followed) =>
-  followed.now.rounds.map(({ round }, index) => {
-    const { t } = page.words;
+/**
+ * A league's rounds, each folded but for the one being played. A round is read only while it is open, since a long league
+ * has thousands of games.
+ * @param {ClubPage} page @param {Contest} league
+ */
+async function leagueRounds(page, { id, round: latest, roundCount, together }) {
+  const { t } = page.words;
+  const { run, problem } = controls(page.words);
+
+  /** @param {number} round */
+  async function fold(round) {
     const folded = more(`round-${round}`, t("club.round", { n: round }));
-    const fill = () =>
-      folded.lastElementChild?.append(
+    const inside = /** @type {HTMLElement} */ (folded.lastElementChild);
+    async function fill() {
+      if (!folded.open || inside.firstChild) return;
+      /** @type {{now: Round}} */
+      const followed = await page.follow(`/contests/${id}/rounds/${round}`, () => folded.open);
+      inside.append(
         page.live(
-          () => followed.now.rounds[index],
+          () => followed.now,
           ({ games, byes }) => [
             gameList(page, games, false),
             byes.length > 0 && hint(t("club.resting", { names: page.names(byes) })),
           ],
         ),
       );
-    folded.addEventListener("toggle", fill, { once: true });
-    folded.open = round === (followed.now.together ? 1 : followed.now.round);
+    }
+    folded.open = round === (together ? 1 : latest);
+    await fill();
+    folded.ontoggle = run(fill);
     return folded;
-  });
+  }
+
+  return [h("div", null, await Promise.all(Array.from({ length: roundCount }, (_, n) => fold(n + 1)))), problem];
+}
 
 /** The tag that shows a contest's standings on another site. @type {(page: ClubPage, id: number) => HTMLElement} */
 function embedOffer({ club, words: { t } }, id) {
@@ -44,30 +61,27 @@ export async function contest(page, id) {
   const { words, live } = page;
   const { t } = words;
   const { button, problem } = controls(words);
-  /** @type {{now: WholeContest}} */
-  const followed = await page.follow(`/contests/${id}`);
-  const { title, kind, settings, points } = followed.now;
-  const stage = live(() => contestStage(words, followed.now), hint);
+  const now = () => page.club.contests[id - 1];
+  if (!now()) throw new RelayError({ error: "not_found", reason: "noSuchContest" });
+  const { title, kind, settings, points } = now();
+  const stage = live(() => contestStage(words, now()), hint);
   const standings = live(
-    () => followed.now.standings,
+    () => now().standings,
     (rows) => standingsTable(words, rows, (row) => memberLink(page, row.id), page.club.you),
   );
   const csv = button("csv", t("club.csv"), () => page.download(`/contests/${id}/standings.csv`, "standings.csv"));
-  const tree = () =>
-    live(
-      () => followed.now.rounds,
-      () => bracket(page, followed.now),
-    );
-  const cup = kind === "cup" && card(title, stage, tree());
+  const cup = kind === "cup" && card(title, stage, bracket(page, await page.follow(`/contests/${id}`)));
   if (cup) cup.classList.add("club-wide");
   const forms = live(
     ({ members }) => [
-      followed.now.status,
-      members.length,
-      followed.now.standings.filter((row) => row.withdrawn || row.replacedBy).length,
+      now().status,
+      page.club.organiser && members.length,
+      now()
+        .standings.flatMap((row) => [row.withdrawn, row.replacedBy])
+        .filter(Boolean).length,
     ],
     () => {
-      const offered = followed.now.status === "playing" && contestForms(page, followed.now);
+      const offered = now().status === "playing" && contestForms(page, now());
       return offered && card(t(page.club.organiser ? "club.organise" : "club.yourEntry"), offered);
     },
   );
@@ -81,7 +95,7 @@ export async function contest(page, id) {
       problem,
       page.club.organiser && embedOffer(page, id),
     ),
-    !cup && card(t("club.games"), h("div", null, leagueRounds(page, followed))),
+    !cup && card(t("club.games"), await leagueRounds(page, now())),
     card(
       t("club.rules"),
       h("p", null, t("club.pointsRule", points)),

@@ -13,17 +13,34 @@ import { device, pageAddress, relay } from "../shell.js";
 export async function myClubs(words) {
   const { t, lang } = words;
   const { form, submit, problem } = controls(words);
-  const { clubs = [] } = currentPlayer() ? await callAsPlayer("GET", "api/me").catch(() => ({})) : {};
+  const [{ clubs = [] }, { clubsNeedSiteKey }] = await Promise.all([
+    currentPlayer() ? callAsPlayer("GET", "api/me").catch(() => ({})) : {},
+    callRelay(relay, "GET", "api/relay"),
+  ]);
   const name = input("clubName", { required: true, dir: "auto", autocomplete: "off" });
   const own = nameInput(device.preferences().name, { required: true });
 
+  const siteKey = input("siteKey", { type: "password", required: true, autocomplete: "off" });
+  /** It is kept, so that trying again makes no second club. @type {{club: string, invite: string} | undefined} */
+  let made;
+
   async function found() {
     if (!currentPlayer()) await createPlayer(checkedName(words, own), lang);
-    const { club } = await callAsPlayer("POST", "api/clubs", { name: name.value });
-    location.assign(pageAddress(`c/${club}?view=invite`));
+    const body = { name: name.value };
+    made ??= await (clubsNeedSiteKey
+      ? callRelay(relay, "POST", "api/clubs", { token: siteKey.value.trim(), body })
+      : callAsPlayer("POST", "api/clubs", body));
+    // Whoever first joins a club that the site key made is its organiser.
+    if (clubsNeedSiteKey) await callAsPlayer("POST", `api/clubs/${made?.club}/members`, { invite: made?.invite });
+    // Back must not return to a form that has been sent.
+    location.replace(pageAddress(`c/${made?.club}?view=invite`));
   }
 
-  const fields = [field(t("club.name"), name), !currentPlayer() && field(t("form.name"), own)];
+  const fields = [
+    field(t("club.name"), name),
+    !currentPlayer() && field(t("form.name"), own),
+    clubsNeedSiteKey && field(t("form.siteKey"), siteKey, t("club.siteKeyNote")),
+  ];
   return [
     clubs.length > 0 && card(t("club.mine"), clubLinks(clubs)),
     card(

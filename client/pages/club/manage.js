@@ -82,6 +82,10 @@ function listCard(page) {
   }
 
   pasted.oninput = () => understood.replaceChildren();
+  // Otherwise choosing the same file again, once its rows are mended, would be no change.
+  file.onclick = () => {
+    file.value = "";
+  };
   file.onchange = run(() => file.files?.[0] && read(file.files[0]));
   return card(
     t("club.byMail"),
@@ -104,7 +108,11 @@ export function settings(page) {
   const open = h("input", { type: "checkbox", name: "public", checked: page.club.public });
 
   async function save() {
-    await page.call("PATCH", "", { name: name.value, public: open.checked });
+    // Only what was changed here is sent, so that a tab left open can't make the page public again.
+    await page.call("PATCH", "", {
+      name: name.value === name.defaultValue ? undefined : name.value,
+      public: open.checked === open.defaultChecked ? undefined : open.checked,
+    });
     location.assign(page.address());
   }
 

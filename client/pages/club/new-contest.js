@@ -55,8 +55,10 @@ export function newContest(page) {
   });
   const together = h("input", { type: "checkbox", name: "together" });
   const settings = settingsFields(page, "daily");
-  const ids = page.club.members.map(({ id }) => id);
-  const entered = ids.map((id) => h("input", { type: "checkbox", name: `entrant${id}`, checked: true }));
+  /** Each member's box, by id. @type {Map<number, HTMLInputElement>} */
+  let boxes = new Map();
+  const entered = () => [...boxes].flatMap(([id, box]) => (box.checked ? [id] : []));
+  let edits = 0;
   const leagueFields = stack(
     field(t("club.gamesEach"), gamesEach, t("club.gamesEachNote")),
     check(together, t("club.together"), t("club.togetherNote")),
@@ -64,26 +66,35 @@ export function newContest(page) {
   const shown = stack();
 
   function tickAll() {
-    const all = entered.every((box) => box.checked);
-    for (const box of entered) box.checked = !all;
+    const all = entered().length === boxes.size;
+    for (const box of boxes.values()) box.checked = !all;
     changed();
   }
 
-  const entrants = more(
-    "entrants",
-    "",
-    button("tick-all", t("club.tickAll"), tickAll),
-    entered.map((box, n) => check(box, page.name(ids[n]))),
-  );
+  const list = stack();
+  const entrants = more("entrants", "", button("tick-all", t("club.tickAll"), tickAll), list);
+
+  /** People may still be joining. A newcomer is entered if everyone else is. @param {number[]} ids */
+  function listMembers(ids) {
+    const before = entered();
+    const checked = before.length === boxes.size;
+    const boxOf = (/** @type {number} */ id) =>
+      boxes.get(id) ?? h("input", { type: "checkbox", name: `entrant${id}`, checked });
+    boxes = new Map(ids.map((id) => [id, boxOf(id)]));
+    list.replaceChildren(...[...boxes].map(([id, box]) => check(box, page.name(id))));
+    if (`${entered()}` !== `${before}`) changed();
+  }
 
   /** A schedule that is on show is no longer the one that the fields describe. */
   function changed() {
+    edits++;
     shown.replaceChildren();
     leagueFields.hidden = kind.value !== "league";
-    entrants.firstElementChild?.replaceChildren(t("club.entrants", { n: entered.filter((box) => box.checked).length }));
+    entrants.firstElementChild?.replaceChildren(t("club.entrants", { n: entered().length }));
   }
 
   async function preview() {
+    const editsBefore = edits;
     const league = kind.value === "league" && {
       gamesEach: Number(gamesEach.value) || undefined,
       together: together.checked,
@@ -92,12 +103,13 @@ export function newContest(page) {
       kind: kind.value,
       title: title.value,
       seats: Number(seats.value),
-      entrants: ids.filter((_, n) => entered[n].checked),
+      entrants: entered(),
       settings: await settings.read(),
       ...league,
     };
     /** @type {Preview} */
     const drawn = await page.call("POST", "/contests/preview", body);
+    if (edits !== editsBefore) return preview();
     async function start() {
       const { id } = await page.call("POST", "/contests", { ...body, draw: drawn.draw });
       location.replace(page.address(`contest=${id}`));
@@ -120,6 +132,6 @@ export function newContest(page) {
     problem,
   );
   node.addEventListener("input", changed);
-  changed();
+  page.watch(({ members }) => page.byName(members.map(({ id }) => id)), listMembers);
   return [card(t("club.newContest"), node), shown];
 }

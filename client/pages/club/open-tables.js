@@ -104,7 +104,8 @@ export function clubNightCard(page) {
   );
   const register = () =>
     page.live(
-      ({ members, here = [] }) => members.map(({ id }) => ({ id, isHere: here.includes(id) })),
+      ({ members, here = [] }) =>
+        page.byName(members.map(({ id }) => id)).map((id) => ({ id, isHere: here.includes(id) })),
       (members) =>
         h(
           "div",

@@ -3,7 +3,7 @@ import { h } from "../../table/dom.js";
 import { duration } from "../forms/choices.js";
 import { check, controls, field, hint, input, more, select } from "../forms/controls.js";
 
-/** @import { Child, ClubPage, Game, WholeContest } from "./types.js" */
+/** @import { Child, ClubPage, Contest, Game } from "./types.js" */
 
 const EXTENSIONS = [600, 3600, 86400, 3 * 86400, 7 * 86400];
 
@@ -26,12 +26,18 @@ function actForm(page, name, path, fields, read) {
   return more(name, t(`club.do.${name}`), fields, field(t("club.note"), note), go, done, problem);
 }
 
-/** @type {(page: ClubPage, name: string, ids: number[]) => HTMLSelectElement} */
-const memberSelect = (page, name, ids) =>
-  select(
-    name,
-    ids.map((id) => [id, page.name(id)]),
-  );
+/**
+ * A field for one of these members. It starts with nobody, so that a hasty tap can't withdraw whoever is listed first.
+ * @param {ClubPage} page @param {string} name @param {string} label @param {number[]} ids
+ */
+function memberField(page, name, label, ids) {
+  const list = select(name, [["", "–"], ...page.byName(ids).map((id) => [id, page.name(id)])]);
+  function read() {
+    if (!list.value) throw new Error(page.words.t("club.chooseSomeone"));
+    return Number(list.value);
+  }
+  return { node: field(label, list), read };
+}
 
 /** @type {(page: ClubPage, path: string) => HTMLElement} */
 function extensionForm(page, path) {
@@ -44,12 +50,16 @@ function extensionForm(page, path) {
 }
 
 /** Ruling on a game or correcting it, and extending its deadline. @type {(page: ClubPage, game: Game) => Child} */
-export function gameForms(page, { id, status, seats }) {
+export function gameForms(page, { id, kind, status, seats }) {
   const { t } = page.words;
   const members = seats.map(({ member }) => Number(member));
   const boxes = seats.map(({ member, won }) => h("input", { type: "checkbox", name: `winner${member}`, checked: won }));
   const winners = () => members.filter((_, n) => boxes[n].checked);
-  const fields = [hint(t("club.rulingNote")), ...boxes.map((box, n) => check(box, page.name(members[n])))];
+  const fields = [
+    hint(t("club.rulingNote")),
+    ...boxes.map((box, n) => check(box, page.name(members[n]))),
+    kind === "cup" && status === "over" && hint(t("club.cupCorrectionNote")),
+  ];
   function read() {
     if (!winners().length) throw new Error(t("club.noWinner"));
     return { winners: winners() };
@@ -61,7 +71,7 @@ export function gameForms(page, { id, status, seats }) {
   ];
 }
 
-/** The forms for a contest in play: an organiser's, or an entrant's own way out. @type {(page: ClubPage, contest: WholeContest) => Child} */
+/** The forms for a contest in play: an organiser's, or an entrant's own way out. @type {(page: ClubPage, contest: Contest) => Child} */
 export function contestForms(page, { id, standings }) {
   const { t } = page.words;
   const { you, organiser, members } = page.club;
@@ -73,25 +83,18 @@ export function contestForms(page, { id, standings }) {
     );
   }
   const others = members.map((member) => member.id).filter((other) => !standings.some((row) => row.id === other));
-  const [leaving, going, coming] = [
-    memberSelect(page, "member", entrants),
-    memberSelect(page, "replaced", entrants),
-    memberSelect(page, "replacement", others),
-  ];
-  const swap = () => ({ member: Number(going.value), replacement: Number(coming.value) });
+  // Someone who has withdrawn or left is the likeliest to be replaced.
+  const replaceable = standings.filter(({ replacedBy }) => !replacedBy).map((row) => row.id);
+  const leaving = memberField(page, "member", t("club.entrant"), entrants);
+  const going = memberField(page, "replaced", t("club.entrant"), replaceable);
+  const coming = memberField(page, "replacement", t("club.replacement"), others);
+  const swap = () => ({ member: going.read(), replacement: coming.read() });
   return [
     extensionForm(page, path),
-    actForm(page, "withdraw", `${path}/withdrawals`, field(t("club.entrant"), leaving), () => ({
-      member: Number(leaving.value),
-    })),
-    others.length > 0 &&
-      actForm(
-        page,
-        "replace",
-        `${path}/replacements`,
-        [field(t("club.entrant"), going), field(t("club.replacement"), coming)],
-        swap,
-      ),
+    actForm(page, "withdraw", `${path}/withdrawals`, leaving.node, () => ({ member: leaving.read() })),
+    others.length > 0
+      ? actForm(page, "replace", `${path}/replacements`, [going.node, coming.node], swap)
+      : more("replace", t("club.do.replace"), hint(t("club.noReplacement"))),
     actForm(page, "cancel", `${path}/cancellation`, null, () => ({})),
   ];
 }

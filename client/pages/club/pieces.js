@@ -2,6 +2,7 @@
 import { h } from "../../table/dom.js";
 import { duration, nameIn } from "../forms/choices.js";
 import { controls, hint, stack } from "../forms/controls.js";
+import { termsOf } from "../forms/terms.js";
 import { roomAddress } from "../shell.js";
 
 /** @import { Act, Child, ClubPage, Game, Settings } from "./types.js" */
@@ -18,18 +19,9 @@ export const memberLink = (page, id) =>
 export const dateOf = ({ words }, time) => new Date(time).toLocaleDateString(words.lang, { dateStyle: "medium" });
 
 /** @type {(page: ClubPage, settings: Settings) => string} */
-export function describeSettings({ words: { t, lang }, maps }, settings) {
-  const { map, rounds, turnSeconds, forfeitAfter, sealed, rules } = settings;
-  return [
-    nameIn(maps.find(({ key }) => key === map)?.name ?? map, lang),
-    t("form.rounds", { n: rounds }),
-    turnSeconds && t("club.aTurn", { time: duration(lang, turnSeconds) }),
-    forfeitAfter && t("club.forfeitAfter", { n: forfeitAfter }),
-    sealed && t("form.sealed"),
-    rules.order === "even" && t("form.order.even"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+export function describeSettings({ words, maps }, settings) {
+  const map = nameIn(maps.find(({ key }) => key === settings.map)?.name ?? settings.map, words.lang);
+  return [map, ...termsOf(words, settings, settings)].join(" · ");
 }
 
 /** What a game belongs to: its contest and round, or its own title. @type {(page: ClubPage, game: Game) => string} */
@@ -69,14 +61,20 @@ export function gameList(page, games, titled = true) {
   return rows.length > 0 && h("ul", "tp-list", rows);
 }
 
+/** Returns which sentence tells of an act. @param {Act} act */
+function wordingOf({ act, by, member, game, winners }) {
+  if (winners?.length === 0) return "annulled";
+  if (act === "extended" && game) return "extendedGame";
+  return by === member && (act === "withdrew" || act === "demoted") ? `${act}Self` : act;
+}
+
 /** What organisers did, a sentence for each. @type {(page: ClubPage, acts: Act[]) => Child} */
 export function actList(page, acts) {
   const { t, lang } = page.words;
   const rows = acts.map((act) => {
     const { contest, game, winners, note } = act;
     const title = page.club.contests.find(({ id }) => id === contest)?.title ?? "";
-    const key = winners?.length === 0 ? "annulled" : act.act === "extended" && game ? "extendedGame" : act.act;
-    const sentence = t(`club.act.${key}`, {
+    const sentence = t(`club.act.${wordingOf(act)}`, {
       by: page.name(act.by),
       contest: title,
       game: game ?? "",

@@ -50,7 +50,7 @@
  * @property {number | null} turnSeconds
  * @property {number | null} forfeitAfter
  * @property {boolean} sealed
- * @property {{order?: string}} rules
+ * @property {import("../../rules/types.js").TenkaRules} rules
  *
  * @typedef {object} Contest
  * @property {number} id
@@ -66,7 +66,8 @@
  * @property {{ahead: number, level: number}} points
  * @property {Standing[]} standings
  *
- * @typedef {Contest & {rounds: {round: number, games: Game[], byes: number[]}[]}} WholeContest
+ * @typedef {{round: number, games: Game[], byes: number[]}} Round
+ * @typedef {Contest & {rounds: Round[]}} WholeContest
  *
  * @typedef {{id: number, title: string | null, seats: number, members: number[], postedBy: number, settings: Settings}} OpenTable
  *

@@ -6,14 +6,22 @@ import { acceptOnDevice } from "../forms/reserved.js";
 export const isReserved = ({ view }) => Boolean(view?.seats[view.you ?? -1]?.reserved);
 
 /**
- * Accepts a line's seat. Only a device that keeps its seats replaces the token: a site that hands one to its tag will
- * hand over the same again, on whichever device its user signs in.
+ * Whether accepting a seat gives it a new token, which shuts out whoever sent its link. A site that hands one to its tag
+ * will hand over the same again, on whichever device its user signs in. A club's seat has only its own player's tokens.
+ * @param {import("../types.js").Room} room
+ */
+export const replacesToken = ({ seats, view }) => seats.keeps && !view.club;
+
+/**
+ * Accepts a line's seat.
  * @param {import("../types.js").Room} room @param {Connection} line
  */
-export async function accept({ options, device, seats }, line) {
+export async function accept(room, line) {
+  const { options, device, seats } = room;
   const { view, token } = line;
   if (!view || !token) return;
-  await acceptOnDevice(options.relay, device, { view, token, replace: seats.keeps });
-  if (seats.keeps) seats.remove(line);
+  const replace = replacesToken(room);
+  await acceptOnDevice(options.relay, device, { view, token, replace });
+  if (replace) seats.remove(line);
   else line.wake();
 }

@@ -155,7 +155,7 @@ export function banners(room, notice, dismiss) {
     const name = room.nameOf(Number(line.view?.you));
     shown.push(
       banner(
-        t("reserved.late", { name }),
+        t(view.club ? "reserved.lateFixture" : "reserved.late", { name }),
         button("accept", () => accept(room, line), t("reserved.accept")),
       ),
     );

@@ -4,7 +4,7 @@ import { card, controls, field, hint, input, more, row, stack } from "../forms/c
 import { keepLink } from "../forms/reserved.js";
 import { shareLink, shareSeats } from "../forms/share.js";
 import { paint } from "../frame.js";
-import { accept, isReserved } from "./accepting.js";
+import { accept, isReserved, replacesToken } from "./accepting.js";
 import { freeSeat } from "./lobby-seats.js";
 
 /** @typedef {import("../types.js").Room} Room */
@@ -39,13 +39,13 @@ export function ownAnswers(room, onProblem) {
   function offer(line, name) {
     const { button, drastic, problem } = controls(room.words, onProblem);
     const leave = () => freeSeat(room, Number(line.view?.you));
-    if (!isReserved(line))
-      return stack(drastic("decline", t("reserved.giveUp", { name }), t("reserved.declineWarning"), leave), problem);
+    const warning = t(room.view.club ? "reserved.declineFixture" : "reserved.declineWarning");
+    if (!isReserved(line)) return stack(drastic("decline", t("reserved.giveUp", { name }), warning, leave), problem);
     return card(
       t("reserved.yours", { name }),
-      hint(t(room.seats.keeps ? "reserved.acceptHere" : "reserved.acceptNote")),
+      hint(t(replacesToken(room) ? "reserved.acceptHere" : "reserved.acceptNote")),
       button("accept", t("reserved.accept"), () => accept(room, line), "tp-primary"),
-      drastic("decline", t("reserved.decline"), t("reserved.declineWarning"), leave),
+      drastic("decline", t("reserved.decline"), warning, leave),
       problem,
     );
   }
@@ -55,6 +55,7 @@ export function ownAnswers(room, onProblem) {
     room.seats
       .seated()
       .filter((line) => line.view?.start === "ready" && isReserved(line) === reserved)
+      .filter(({ view }) => view?.seats[Number(view.you)]?.standIn !== "resigned")
       .map((line) => {
         const name = room.nameOf(Number(line.view?.you));
         return once([line.token, name, reserved], () => offer(line, name));

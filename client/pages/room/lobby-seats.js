@@ -23,6 +23,13 @@ export async function freeSeat({ view, seats, device, code }, seat, name = view.
   }
 }
 
+/** Returns the key of the words for a reserved seat's answer. @param {import("../../relay/types.js").RoomView["seats"][0]} seat */
+function answerOf({ invited, reserved, standIn }) {
+  // In a club's game, a seat that is declined stays.
+  if (standIn === "resigned") return "seatResigned";
+  return invited ? "invite.waiting" : reserved ? "reserved.notYet" : "reserved.accepted";
+}
+
 /**
  * Returns a lobby's seats as list items, under their teams if it has any: who has each, and a way to free it for those who may.
  * @param {import("../types.js").Room} room @param {import("../forms/controls.js").Controls} controls
@@ -42,8 +49,7 @@ export function seatList(room, { button }, swapper) {
     const notes = taken.computer
       ? [t("lobby.computerAt", { level: t(`level.${taken.computer}`) })]
       : [
-          view.start === "ready" &&
-            t(taken.invited ? "invite.waiting" : taken.reserved ? "reserved.notYet" : "reserved.accepted"),
+          view.start === "ready" && t(answerOf(taken)),
           own ? t("seatYou") : here ? t("seatHere") : !taken.reserved && t("seatAway"),
           view.hosts.includes(seat) && t("lobby.host"),
         ];

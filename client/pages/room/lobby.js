@@ -1,9 +1,10 @@
 import { mapName, tenkaMapOf } from "../../rules/map.js";
 import { h } from "../../table/dom.js";
-import { duration, levelSelect } from "../forms/choices.js";
+import { levelSelect } from "../forms/choices.js";
 import { card, check, controls, field, hint, input, more, row, stack } from "../forms/controls.js";
 import { takeSeat, valueFor } from "../forms/join.js";
 import { checkedName, nameInput } from "../forms/name-field.js";
+import { termsOf } from "../forms/terms.js";
 import { paint } from "../frame.js";
 import chatPanel from "../panels/chat.js";
 import claimPanel from "../panels/claim.js";
@@ -14,6 +15,7 @@ import { playerPart } from "../panels/player-part.js";
 import seatPanel from "../panels/seat.js";
 import { languagePicker } from "../words.js";
 import { isReserved } from "./accepting.js";
+import { clubLink } from "./club-link.js";
 import { mayInvite, ownAnswers, seatLinks, startTimeField } from "./lobby-reserved.js";
 import { firstSeatField, seatList } from "./lobby-seats.js";
 import { waitingFor } from "./lobby-status.js";
@@ -32,26 +34,12 @@ export async function openLobby(room) {
 }
 
 /** Returns what will be played, in one line. @param {Room} room */
-function terms({
-  view: { table, turnSeconds, bankSeconds, forfeitAfter, sealed, first, seats },
-  words: { t, lang },
-  nameOf,
-}) {
-  const { cards, goal, teams, order, fortify } = table.rules ?? {};
+function terms({ view, words, nameOf }) {
+  const { table, first, seats } = view;
   const said = [
-    mapName(tenkaMapOf(table), lang),
-    t("form.rounds", { n: table.rounds }),
-    turnSeconds && t("lobby.clock", { time: duration(lang, turnSeconds) }),
-    bankSeconds && t("lobby.bank", { time: duration(lang, bankSeconds) }),
-    forfeitAfter && t(forfeitAfter > 1 ? "lobby.forfeitAfter" : "lobby.forfeitAtOnce", { n: forfeitAfter }),
-    sealed && t("form.sealed"),
-    table.placing === "hand" && t("lobby.byHand"),
-    cards && cards !== "rising" && t(`form.cards.${cards}`),
-    (goal === "capitals" || goal === "missions") && t(`form.goal.${goal}`),
-    teams && t(`form.teams.${teams}`),
-    order && t(`form.order.${order}`),
-    fortify && t(`form.fortify.${fortify}`),
-    first !== undefined && first in seats && t("form.first.named", { name: nameOf(first) }),
+    mapName(tenkaMapOf(table), words.lang),
+    ...termsOf(words, table, view),
+    first !== undefined && first in seats && words.t("form.first.named", { name: nameOf(first) }),
   ];
   return said.filter(Boolean).join(" · ");
 }
@@ -261,6 +249,7 @@ function showLobby(room, stage) {
       settled && view.features.notices && notices,
       settled && ownSeat,
       host && tools,
+      clubLink(room, "tp-button"),
       answers.withdrawals(),
       screensCard,
     );

@@ -1,6 +1,7 @@
 import { h, icon } from "../../table/dom.js";
 import { paint } from "../frame.js";
 import { languagePicker } from "../words.js";
+import { clubLink } from "./club-link.js";
 
 /** @import { Panel, Room, Sheet } from "../types.js" */
 
@@ -90,9 +91,7 @@ export function addMenu(room, table) {
       item("invite"),
       item("settings"),
       languagePicker(words, "tk-button", (lang) => room.chooseLook({ lang })),
-      options.home &&
-        view.club &&
-        h("a", { class: "tk-button", href: `${options.home}c/${view.club.club}` }, view.club.name),
+      clubLink(room, "tk-button"),
       options.home && h("a", { class: "tk-button", href: options.home }, t("page.home")),
     );
   }

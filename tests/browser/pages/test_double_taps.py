@@ -7,7 +7,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages.devices import TABLE
-from tests.browser.pages.test_notices import post  # noqa: F401
 from tests.browser.pages.walker import Walker
 
 # Once `slow` is set, a control that stops taking taps stays so, whatever the test's own pace.
@@ -73,7 +72,7 @@ def test_no_control_on_any_screen_passes_a_second_tap_to_another(site, phone):
     assert names >= {"delete", "abandon", "resign", "approve", "remove", "vacation", "dice3", "blitz", "show", "move"}
 
 
-def test_no_control_of_a_players_page_passes_a_second_tap_to_another(post, phone):  # noqa: F811
+def test_no_control_of_a_players_page_passes_a_second_tap_to_another(post, phone):
     site, inbox = post
 
     def player():
