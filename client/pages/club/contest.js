@@ -112,7 +112,7 @@ function seatsTable(page, { seats, contest }) {
   const placed = seats.some(({ place }) => place);
   const rows = [...seats]
     .sort((a, b) => (a.place ?? 0) - (b.place ?? 0))
-    .map((seat, n) => {
+    .map((seat) => {
       const notes = [
         seat.withdrawn
           ? t("club.withdrawn")
@@ -123,7 +123,7 @@ function seatsTable(page, { seats, contest }) {
         placed && !seat.rated && t("club.unrated"),
       ];
       return {
-        rank: seat.place ?? n + 1,
+        rank: seat.place ?? "–",
         name: [
           seat.member === null ? t("club.undecided") : memberLink(page, seat.member),
           h("small", null, notes.filter(Boolean).join(" · ")),

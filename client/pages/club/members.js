@@ -20,8 +20,8 @@ const ratingOf = ({ rating, provisional }) => `${Math.round(rating)}${provisiona
 export function ratingsTable(page, members, most = Infinity) {
   const { t } = page.words;
   const ranked = [...members].sort((a, b) => Math.sign(b.games) - Math.sign(a.games) || b.rating - a.rating);
-  const rows = ranked.map((member, n) => ({
-    rank: member.games ? n + 1 : "–",
+  const rows = ranked.map((member) => ({
+    rank: member.games ? ranked.findIndex(({ rating }) => rating === member.rating) + 1 : "–",
     name: [memberLink(page, member.id), member.organiser && h("small", null, t("club.organiser"))],
     figures: [member.games, h("b", null, ratingOf(member))],
     own: member.id === page.club.you,
@@ -94,10 +94,13 @@ export async function member(page, id) {
   function actions(one) {
     const { organiser, you } = page.club;
     const promote = () => page.change("PATCH", path, { organiser: !one.organiser });
-    const role = one.organiser ? (id === you ? "stepDown" : "demote") : "promote";
+    const role = one.organiser ? "demote" : "promote";
     const going = id === you ? "leave" : "remove";
     return [
-      organiser && button(role, t(`club.${role}`), promote),
+      organiser &&
+        (id === you
+          ? drastic("stepDown", t("club.stepDown"), t("club.stepDownWarning"), promote)
+          : button(role, t(`club.${role}`), promote)),
       (organiser || id === you) && drastic(going, t(`club.${going}`), t(`club.${going}Warning`, { name }), remove),
     ];
   }

@@ -14,8 +14,11 @@ import { settingsFields } from "./settings-fields.js";
  * @property {number[]} [meetings]
  */
 
-/** A schedule, with each round drawn when it is opened. @type {(page: ClubPage, preview: Preview) => HTMLElement} */
-function schedule(page, { rounds, tables, gamesEach, meetings }) {
+/**
+ * A schedule, with each round drawn when it is opened. `start` stands above the rounds, which may be many screens long.
+ * @param {ClubPage} page @param {Preview} preview @param {HTMLElement} start
+ */
+function schedule(page, { rounds, tables, gamesEach, meetings }, start) {
   const { t } = page.words;
   const seat = (/** @type {number | {winnerOf: number}} */ one) =>
     typeof one === "number" ? page.name(one) : t("club.winnerOf", { n: one.winnerOf });
@@ -32,6 +35,7 @@ function schedule(page, { rounds, tables, gamesEach, meetings }) {
   return stack(
     h("p", null, t("club.scheduleSize", { games: tables, rounds: rounds.length })),
     league && h("p", null, league),
+    start,
     h("div", null, folds),
   );
 }
@@ -116,7 +120,7 @@ export function newContest(page) {
     }
     const go = starting.button("start", t(`club.start.${kind.value}`), start, "tp-primary");
     shown.replaceChildren(
-      card(t("club.schedule"), schedule(page, drawn), hint(t("club.startNote")), go, starting.problem),
+      card(t("club.schedule"), schedule(page, drawn, stack(hint(t("club.startNote")), go, starting.problem))),
     );
     shown.scrollIntoView({ block: "start" });
   }

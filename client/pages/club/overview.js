@@ -2,7 +2,7 @@ import { h } from "../../table/dom.js";
 import { card, hint, row } from "../forms/controls.js";
 import { ratingsTable } from "./members.js";
 import { clubNightCard, openTablesCard } from "./open-tables.js";
-import { actList, gameList, memberLink, pagedList, viewButton } from "./pieces.js";
+import { actList, gameList, memberLink, pagedList, playsIn, viewButton } from "./pieces.js";
 import { contestStage, standingsTable } from "./standings-table.js";
 
 /** @import { ClubPage, Contest, View } from "./types.js" */
@@ -46,10 +46,9 @@ export function overview(page) {
   const { t } = page.words;
   const { you, organiser } = page.club;
   const { live } = page;
-  const isMine = (/** @type {import("./types.js").Game} */ { seats }) => seats.some(({ member }) => member === you);
   return [
     live(
-      ({ playing = [] }) => playing.filter(isMine),
+      ({ playing = [] }) => playing.filter((game) => playsIn(page, game)),
       (games) => games.length > 0 && card(t("club.yourGames"), gameList(page, games)),
     ),
     organiser &&
@@ -72,7 +71,7 @@ export function overview(page) {
     ),
     you !== null && [openTablesCard(page), clubNightCard(page)],
     live(
-      ({ playing = [] }) => playing.filter((game) => !isMine(game)),
+      ({ playing = [] }) => playing.filter((game) => !playsIn(page, game)),
       (games) => games.length > 0 && card(t("club.otherGames"), gameList(page, games)),
     ),
     live(

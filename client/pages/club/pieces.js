@@ -34,10 +34,15 @@ export function gameTitle({ club, words: { t } }, { contest, round, title, kind 
 export const gameStatus = ({ words: { t } }, { status, endedBy }) =>
   t(status === "over" ? `club.ended.${endedBy}` : `club.status.${status}`);
 
+/** Whether the viewer has a seat at a game, and has not withdrawn. @type {(page: ClubPage, game: Game) => boolean} */
+export const playsIn = ({ club: { you } }, { seats }) =>
+  you !== null && seats.some(({ member, withdrawn }) => member === you && !withdrawn);
+
 /** A link into a game's room: to play in it, to watch it, or for its replay. @type {(page: ClubPage, game: Game) => HTMLElement | "" | null} */
-export function roomButton({ club, words: { t } }, { room, status, seats }) {
-  const own = club.you !== null && seats.some(({ member }) => member === club.you);
-  const what = status === "over" ? "replay" : own ? "play" : "watch";
+export function roomButton(page, game) {
+  const { t } = page.words;
+  const { room, status } = game;
+  const what = status === "over" ? "replay" : playsIn(page, game) ? "play" : "watch";
   const look = what === "play" ? "tp-primary" : "";
   return room && h("a", { class: `tp-button ${look}`, href: roomAddress(room), "data-do": what }, t(`club.${what}`));
 }
@@ -51,7 +56,7 @@ export function gameList(page, games, titled = true) {
     const seats = [...game.seats].sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
     const players = seats.map(({ member, won }, n) => [
       n > 0 && ", ",
-      h(won ? "b" : "span", null, won && "★ ", member === null ? "…" : page.name(member)),
+      h(won ? "b" : "span", null, won && "★\u00a0", member === null ? "…" : page.name(member)),
     ]);
     const about = [titled && gameTitle(page, game), gameStatus(page, game), game.ended && dateOf(page, game.ended)];
     const summary = h("span", "tp-hint", about.filter(Boolean).join(" · "));

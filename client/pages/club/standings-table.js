@@ -66,8 +66,8 @@ export function contestStage({ t }, { kind, status, cancelled, together, round, 
 
 export const TABLE_CSS = `
 .club-table{width:100%;border-collapse:collapse;font-variant-numeric:tabular-nums}
-.club-table :is(th,td){height:44px;padding:0 0 0 10px;text-align:end;white-space:nowrap;font-weight:400}
-.club-table :is(th,td):first-child{padding:0 0 0 4px;color:var(--tp-muted)}
+.club-table :is(th,td){height:44px;padding:4px 0 4px 10px;box-sizing:border-box;text-align:end;white-space:nowrap;font-weight:400}
+.club-table :is(th,td):first-child{padding-left:4px;color:var(--tp-muted)}
 .club-table :is(th,td):last-child{padding-right:4px}
 .club-table th:nth-child(2){width:99%;text-align:start;white-space:normal;font-weight:600}
 .club-table thead th,.club-table thead th:nth-child(2){height:28px;color:var(--tp-muted);font-size:12px;font-weight:400;white-space:nowrap}

@@ -1,12 +1,10 @@
 import { h } from "../../table/dom.js";
 import { controls, stack } from "../forms/controls.js";
 import { paint } from "../frame.js";
+import { clubLink } from "./club-link.js";
 import { goToRematch } from "./rematch.js";
 
 export { offerReview } from "./review.js";
-
-/** @type {(home: string, club: {club: string, contest: number | null}) => string} */
-const clubAddress = (home, { club, contest }) => `${home}c/${club}${contest ? `?contest=${contest}` : ""}`;
 
 /**
  * Fills `holder` with what follows a game: a sealed one's proof, and the rematch. A proof goes in `smallPrint` if there
@@ -49,13 +47,7 @@ export function showEnding(room, holder, smallPrint) {
         holder,
         view.sealed && !below && proof,
         offered && button("rematch", t(label), rematch, "tp-primary"),
-        room.options.home &&
-          view.club &&
-          h(
-            "a",
-            { class: "tp-button", href: clubAddress(room.options.home, view.club), "data-do": "club" },
-            view.club.name,
-          ),
+        clubLink(room, "tp-button"),
         problem,
       );
       const state = `${view.sealed?.secret} ${seats.mine()}`;

@@ -143,6 +143,7 @@ function showLobby(room, stage) {
         languagePicker(words, "tp-button tp-quiet", (lang) => room.chooseLook({ lang })),
       ),
       room.view.title && h("h1", { class: "tp-title", dir: "auto" }, room.view.title),
+      clubLink(room, "tp-button tp-quiet"),
       columns,
     ),
   );
@@ -249,7 +250,6 @@ function showLobby(room, stage) {
       settled && view.features.notices && notices,
       settled && ownSeat,
       host && tools,
-      clubLink(room, "tp-button"),
       answers.withdrawals(),
       screensCard,
     );

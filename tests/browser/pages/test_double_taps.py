@@ -93,17 +93,22 @@ def test_no_control_of_a_players_page_passes_a_second_tap_to_another(post, phone
 
 
 def test_no_control_of_a_clubs_page_passes_a_second_tap_to_another(site, phone):
-    key, other = (site.call("POST", "/players", body={"name": name})["key"] for name in ("Ann", "Ben"))
-    made = site.call("POST", "/clubs", key, {"name": "Harbour"})
-    site.call("POST", f"/clubs/{made['club']}/members", other, {"invite": made["invite"]})
-    site.call("POST", f"/clubs/{made['club']}/tables", other, {"seats": 3})
+    def club():
+        key, other = (site.call("POST", "/players", body={"name": name})["key"] for name in ("Ann", "Ben"))
+        made = site.call("POST", "/clubs", key, {"name": "Harbour"})
+        site.call("POST", f"/clubs/{made['club']}/members", other, {"invite": made["invite"]})
+        site.call("POST", f"/clubs/{made['club']}/tables", other, {"seats": 3})
+        return f"{made['url']}?as={key}"
+
     walker = Walker(phone)
+    # The walker empties the storage for each scene, so the scene's address brings the player's key.
     walker.page.context.add_init_script(
-        f"if (location.host) localStorage[{f'tenka {site.url}/ player'!r}] = JSON.stringify({{key: {key!r}, id: 'a'}})"
+        f"""{{ const key = new URLSearchParams(location.search).get("as");
+        if (key) localStorage["tenka {site.url}/ player"] = JSON.stringify({{ key, id: key }}); }}"""
     )
-    walker.walk(lambda: made["url"], "[data-do=club-settings]")
+    walker.walk(club, "[data-do=club-settings]")
     assert walker.slips == {}
-    assert {key.split("/")[1] for key in walker.tapped} >= {"sit-down", "take-down", "here", "post"}
+    assert {key.split("/")[1] for key in walker.tapped} >= {"sit-down", "seat-all", "start", "do-rule", "delete"}
 
 
 @pytest.mark.parametrize("page", ["r", "embed"], ids=["page", "tag"])
