@@ -13,10 +13,11 @@ import { device, pageAddress, relay } from "../shell.js";
 export async function myClubs(words) {
   const { t, lang } = words;
   const { form, submit, problem } = controls(words);
-  const [{ clubs = [] }, { clubsNeedSiteKey }] = await Promise.all([
-    currentPlayer() ? callAsPlayer("GET", "api/me").catch(() => ({})) : {},
+  const [me, { clubsNeedSiteKey }] = await Promise.all([
+    currentPlayer() && callAsPlayer("GET", "api/me").catch(() => null),
     callRelay(relay, "GET", "api/relay"),
   ]);
+  const clubs = me?.clubs ?? [];
   const name = input("clubName", { required: true, dir: "auto", autocomplete: "off" });
   const own = nameInput(device.preferences().name, { required: true });
 
