@@ -3,8 +3,8 @@
 Run `python -m benchmarks.player_list`. It starts its own Redis and relays on loopback, and ends with status 1 if the
 target is missed. The cost is the CPU time of the relay's process, all threads, and of its workers, from just before
 the request until half a second after its answer, less what an idle relay takes in that time. Before each request the
-games are left to go out of memory. The target is for a list whose games have slept since it was last asked for. The
-worst case is timed too, in which every game has changed since then.
+games are left to go out of memory. The target is for both cases that are timed: no game has changed since the list was
+last asked for, and every game has.
 """
 
 import argparse
@@ -77,7 +77,7 @@ def cost_ms(relay: psutil.Process, client: httpx.Client) -> float:
 
 
 def measure(folder: Path, url: str | None, logs: list[list[str]], repeats: int) -> float:
-    """Prints a row of the table, and returns the median for sleeping games."""
+    """Prints a row of the table, and returns the greater of its medians."""
     rooms, port = asyncio.run(store_games(folder, url, logs)), free_port()
     where = ("--redis", url) if url else ("--data", str(folder))
     serve = (sys.executable, "-m", "tenka_server", "serve", "--host", "127.0.0.1", "--port", str(port), *where)
@@ -97,7 +97,7 @@ def measure(folder: Path, url: str | None, logs: list[list[str]], repeats: int) 
                 costs.append(cost_ms(relay, client))
     figures = (f"{statistics.median(ms):.1f} ms ({min(ms):.1f} to {max(ms):.1f})" for ms in (asleep, changed))
     print(f"| {'Redis' if url else 'SQLite'} | {' | '.join(figures)} |", flush=True)
-    return statistics.median(asleep)
+    return max(statistics.median(asleep), statistics.median(changed))
 
 
 def main() -> None:

@@ -74,6 +74,9 @@ class LogCopy(Generic[S]):
     def on_tick(self, now: float, relays_changed: bool) -> None:
         """Is called every second. `relays_changed` says that one has started or stopped, or that none was running."""
 
+    async def on_asleep(self, state: S, /) -> None:
+        """Is called in the background once a log that has changed has left memory, to cache what others ask of it."""
+
     def on_stop(self) -> None:
         """Is called when the relay is stopping."""
 

@@ -82,6 +82,8 @@ class Saver:
                     await self._checkpoint(live, has_space)
             if asleep and live.terms_behind and live.state is not None:
                 await self._context.store.set_terms(live.name, live.head, live.kind.index_terms(live.state))
+            if asleep and has_space and live.state is not None:
+                await live.on_asleep(live.state)
         except StoreUnavailable:
             self._waiting.clear()
         except Exception:

@@ -177,6 +177,14 @@ async def test_a_list_wakes_no_room_that_is_unchanged_and_is_still_true_after_a_
     assert await ben.games() == before
     assert list(served.relay.hub.logs) == [f"player:{ben.id}"]
 
+    # A room that has changed leaves its new rows behind as it goes to sleep.
+    await timed.turn()
+    hub = served.relay.hub
+    hub.saver.asleep(hub.logs.pop(timed.code))
+    await hub.saver.finish()
+    before = await ben.games()
+    assert (before[timed.code]["toPlay"], list(hub.logs)) == (2, [f"player:{ben.id}"])
+
     await served.pass_time(DAY)
     assert (before[untimed.code]["needs"], (await ben.games())[untimed.code]["needs"]) == (None, "move")
     await served.be_down_for(HOUR)

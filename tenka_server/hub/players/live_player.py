@@ -41,6 +41,7 @@ class Players:
         # Each gives more fields for the download of all that the relay holds on a player.
         self.exporters: list[Callable[[Player], Awaitable[dict[str, Any]]]] = []
         rooms.performers[player_links.CHANNEL] = self.room_sync.report_to_player
+        rooms.on_asleep.append(self.summaries.keep_for_all)
         hub.kinds[self.kind.name] = lambda name: LivePlayer(name, self)
 
     def live(self, player_id: str) -> "LivePlayer":

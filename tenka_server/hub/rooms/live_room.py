@@ -54,6 +54,8 @@ class Rooms:
         self.version = version
         # By channel, what performs the effects that reach other kinds of log. Each kind adds its own.
         self.performers: dict[str, Callable[[Room, Effect], Awaitable[EffectResult]]] = {}
+        # Each is given a room that has changed and then left memory, with its head.
+        self.on_asleep: list[Callable[[Room, Head], Awaitable[None]]] = []
         hub.kinds[self.kind.name] = lambda code: LiveRoom(code, self)
 
     def live(self, code: str) -> "LiveRoom":
@@ -170,6 +172,11 @@ class LiveRoom(LiveLog[Room]):
                 self.invalidated(self.name)
             if self.state and self.state.majority and self._host.has_work(self.state, None):
                 self._jobs.add_once(self._watch_host)
+
+    async def on_asleep(self, room: Room, /) -> None:
+        head = self.head
+        for hear in self._rooms.on_asleep:
+            await hear(room, head)
 
     def on_stop(self) -> None:
         for member in self.audience.members:

@@ -26,7 +26,7 @@ async def all_rows(call: ApiCall) -> list[dict[str, Any]]:
             if isinstance(room, Refusal):
                 raise room
             latest = await _with_tokens(call, room)
-            fresh[latest] = players.summaries.of_room(call.player, latest)
+            fresh[latest] = players.summaries.of_room(call.player.code, latest)
             rows[code] = [_row(call, seat) for seat in fresh[latest]]
         except Refusal as refusal:
             if refusal.error == "no_such_room":
@@ -35,15 +35,15 @@ async def all_rows(call: ApiCall) -> list[dict[str, Any]]:
                 rows[code] = [{"room": code, "error": refusal.error}]
             else:
                 raise
-    await players.summaries.keep(call.player, fresh, began)
+    await players.summaries.keep(call.player.code, fresh, began)
     return [row for code in codes for row in rows.get(code, ())]
 
 
 async def rows_of(call: ApiCall, room: Room) -> list[dict[str, Any]]:
     """Returns a row for each of the caller's seats in one room."""
     summaries, began, room = call.relay.players.summaries, call.relay.clock(), await _with_tokens(call, room)
-    seats = summaries.of_room(call.player, room)
-    await summaries.keep(call.player, {room: seats}, began)
+    seats = summaries.of_room(call.player.code, room)
+    await summaries.keep(call.player.code, {room: seats}, began)
     return [_row(call, seat) for seat in seats]
 
 
