@@ -38,6 +38,7 @@ RUN_BY = {
         **dict.fromkeys(["sh", "json"], HERE),
         "python": "tests/web/test_embedding.py",
     },
+    "docs/endings.md": {"json": HERE, "http": HERE},
     "docs/formats.md": {"json": HERE},
     "docs/guarantees.md": {"sh": "tests/faults"},
     "docs/maps.md": {"sh": None, **dict.fromkeys(["xml", "json", "text"], "tests/maps/test_command.py")},
@@ -129,6 +130,15 @@ async def test_the_room_view_is_as_shown(served):
     await table.ok("POST", "/moves", [0, *shown["moves"]], table.tokens[shown["you"]])
     view = await table.ok("GET", "", token=table.tokens[shown["you"]])
     assert {key: view[key] for key in shown} == shown | {"room": table.code}
+
+
+async def test_a_ruling_ends_the_room_of_the_example_and_its_results_are_as_shown(served):
+    table = await served.client.make(SITE_KEY, **json.loads(example("endings", "json", "players")))
+    request, *_, body = example("endings", "http").splitlines()
+    method, path = request.split(" /api/rooms/K7MQ2XHD")
+    view = await table.ok(method, path, json.loads(body), SITE_KEY)
+    assert (view["endedBy"], view["winners"]) == ("ruling", [1])
+    assert view["results"][0].keys() == json.loads(example("endings", "json", "place")).keys()
 
 
 async def test_a_site_makes_a_room_with_curl_and_its_webhooks_are_as_shown(shell, tmp_path, no_tracebacks):
