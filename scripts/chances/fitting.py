@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scripts.chances.self_play import FEATURES, GAME, POSITION, RESULT, SIDE, Rows
-from tenka_core.table import MAX_PLAYERS
 
+_MOST_SEATS = 6
 UNITS = 16
 BATCH = 512
 PACE = 0.006
@@ -59,7 +59,7 @@ def fit(rows: Rows, epochs: int) -> dict[str, Any]:
     counts = np.diff(np.r_[starts, len(rows)])
     mean = rows[:, FEATURES:].mean(0, dtype=np.float64).astype(np.float32)
     spread = np.maximum(rows[::7, FEATURES:].std(0), 0.05)
-    groups, results = [], np.zeros((len(starts), MAX_PLAYERS), np.float32)
+    groups, results = [], np.zeros((len(starts), _MOST_SEATS), np.float32)
     for count in np.unique(counts):
         positions = np.flatnonzero(counts == count)
         chosen = rows[starts[positions, None] + np.arange(count)]

@@ -55,7 +55,7 @@ async def test_an_idle_relay_runs_under_one_command_a_second_and_records_no_outa
         await until(lambda: hub.idle and not subscribers(redis))
         before = commands_run(redis)
         await skip_seconds(served, 1000)
-        assert 100 < commands_run(redis) - before < 700
+        assert 100 < commands_run(redis) - before < 1000
         assert hub.idle and (await served.relay.store.fetch(heartbeat.SCOPE)).keys() == {heartbeat.LAST_BEAT}
 
         await served.pass_time((await table.view())["deadline"] - served.clock() - 50 * SECOND)

@@ -42,7 +42,9 @@ def test_a_promise_may_only_gain_what_is_optional(old, new, kept):
 
 
 def test_the_engine_is_used_through_its_public_names():
-    inner = re.compile(r"^\s*(?:from|import) tenka_core\.(?!locales|computers)", re.MULTILINE)
+    # These parts serve the relay and the scripts, and are no promise to anyone else.
+    shared = "locales|computers|review|exports.spreadsheet import as_text"
+    inner = re.compile(rf"^\s*(?:from|import) tenka_core\.(?!{shared})", re.MULTILINE)
     patterns = ("tenka_server/**/*.py", "scripts/**/*.py", "benchmarks/**/*.py", "examples/site/*.py")
     files = [file for pattern in patterns for file in RELAY.parent.glob(pattern)]
     assert files

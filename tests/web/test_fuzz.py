@@ -3,6 +3,7 @@
 import asyncio
 import json
 import os
+from collections import defaultdict
 from random import Random
 from urllib.parse import quote
 
@@ -164,6 +165,7 @@ async def test_odd_paths_and_headers_get_no_server_error(served, public_url):
     calls = [(operation.method, operation.path) for operation in OPERATIONS]
     pages = ["/", "/play", "/r/{room}", "/static/{seat}/{claim}", "/mail/confirm/{room}/{claim}", "/openapi.json"]
     pages += ["/metrics", "/oembed", "/embed.js", "/manifest.webmanifest", "/api/rooms/{room}/socket"]
+    pages += ["/me", "/c/{club}", "/mail/stop/{claim}"]
     calls += [("GET", path) for path in pages] * 4
     names = ["Host", "Authorization", "Origin", "X-Forwarded-For", "Accept-Language", "Accept-Encoding", "Content-Type"]
     values = [*WORDS, "\udcff", "Bearer", "Bearer \udcff", "[::1", "[]:1", "a:99999", '"><x>', "a b", "a@b/c?d#e"]
@@ -175,7 +177,8 @@ async def test_odd_paths_and_headers_get_no_server_error(served, public_url):
         room, seat, claim, query = (quote(random.choice(WORDS), safe="%[{}:") for _ in range(4))
         headers = {"Host": "relay.test", **(upgrade if "socket" in path or random.random() < 0.03 else {})}
         headers |= {name: random.choice(values) for name in random.sample(names, 2)}
-        path = path.format(room=table.code if random.random() < 0.7 else room, seat=seat, claim=claim)
+        parts = defaultdict(lambda seat=seat: seat, room=table.code if random.random() < 0.7 else room, claim=claim)
+        path = path.format_map(parts)
         path += random.choice(["", "", "", "/", f"?lang={query}", f"?url={query}", f"?url=http://{query}/r/{room}"])
         status = await status_of(served.port, method if random.random() < 0.9 else "HEAD", path, headers)
         assert status < 500 or status == 501, (method, path[:200], headers)

@@ -12,6 +12,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from tenka_core import Map, deal
 from tenka_server.settings import Settings
 from tenka_server.web import limits, rate_limits
+from tests.support.people import Person
 from tests.support.players import Client, until
 from tests.support.receivers import MailServer
 from tests.support.served_relay import SITE_KEY, ServedRelay
@@ -122,6 +123,21 @@ async def test_limit_mails_holds_for_a_mailbox_however_it_is_spelt(limited):
         assert_limited(await ask(" Ann+again@Example.org", headers=ELSEWHERE), 3600)
         assert (await ask("ben@example.org")).status_code == 200
         assert len(mail.mails) == 2
+
+
+async def test_limit_players_holds_for_one_address_alone(limited):
+    async with limited(limit_players=1) as served:
+        await Person.make(served.client)
+        assert_limited(await served.client.call("POST", "/api/players", {"name": "Ben"}), 3600)
+        assert (await served.client.call("POST", "/api/players", {"name": "Ben"}, headers=ELSEWHERE)).status_code == 201
+
+
+async def test_limit_invitations_leaves_no_seat_for_the_one_refused(limited):
+    async with MailServer() as mail, limited(limit_invitations=1, smtp_url=mail.url) as served:
+        ann, table = await Person.make(served.client), await served.client.make(seats=4)
+        wishes = [{"room": table.code, "token": table.host, "name": n, "address": f"{n}@mail.test"} for n in "BC"]
+        assert [(await ann.call("POST", "/invitations", wish)).status_code for wish in wishes] == [201, 429]
+        assert len((await table.view(table.host))["seats"]) == 1
 
 
 @pytest.mark.both_transports

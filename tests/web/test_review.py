@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tenka_core import deal
 from tenka_server.workers import Priority
 from tests.support.games import play_out
@@ -7,6 +9,11 @@ from tests.support.players import until
 from tests.support.served_relay import SITE_KEY
 
 SAVED = json.loads(play_out(deal(["Ann", "Ben"], seed=7, rounds=5)).to_json())
+
+
+@pytest.fixture(autouse=True)
+def _not_starved_by_other_tests(monkeypatch):
+    monkeypatch.setattr(Priority.BACKGROUND, "niceness", 0)
 
 
 async def ready(ask):

@@ -235,6 +235,7 @@ export default /** @type {Record<string, string>} */ ({
 "ruler.host": "ホスト",
 "ruler.site": "サイト",
 "ruler.organiser": "主催者",
+"wonWithStandInOne": "{name}の手番のうち1回は、コンピューターが指しました。",
 "wonWithStandIn": "{name}の手番のうち{n}回は、コンピューターが指しました。",
 "partMissing": "画面の一部を読み込めませんでした。接続を確かめて、もう一度お試しください。",
 "badGame": "このテーブルでは遊べないゲームです。",

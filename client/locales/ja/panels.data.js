@@ -76,6 +76,7 @@ export default /** @type {Record<string, string>} */ ({
 "wonButResigned": "{names}は盤上では首位でしたが、投了していました。",
 "wonButForfeited": "{names}は盤上では1位でしたが、不戦敗でした。",
 "endedInRound": "第{round}ラウンドで終了しました。",
+"standInTurnsOne": "代打 1手番",
 "standInTurns": "代打 {n}手番",
 "placeLabel": "{place}位",
 "chartLands": "ラウンドごとの領土",

@@ -12,14 +12,19 @@ GAME = play_out(deal(["Ann", "<b>Ben"], seed=7, rounds=6), timid_first_seat, lcg
 ADVICE = "points above the one that Ann played"
 
 
+def ask_for_advice(phone):
+    phone.table.press("ask-review")
+    # The relay's background worker gets only the processor time that the other tests leave.
+    expect(phone.page.get_by_text(ADVICE).first).to_be_visible(timeout=150_000)
+
+
 def test_a_loser_reads_why_and_plays_on_from_the_turning_point(site, phone):
     made = site.room(game=json.loads(GAME.to_json()))
     ann = phone(site.link(made, 0))
     moments = ann.page.locator("[data-act^=moment-]")
     expect(moments).to_have_count(3)
     expect(ann.page.locator(".tk-swing").first).to_contain_text("Own choices−")
-    ann.table.press("ask-review")
-    ann.sees(ADVICE)
+    ask_for_advice(ann)
     ann.is_accessible()
     review = site.call("GET", f"/rooms/{made['room']}/review")
 
@@ -63,8 +68,7 @@ def test_a_game_on_one_device_is_reviewed_with_no_relay(site, phone):
     ann.table.press("ask-review")
     expect(ann.page.locator(".tk-review .tk-problem")).to_be_visible()
     ann.page.unroute("**/api/**")
-    ann.table.press("ask-review")
-    ann.sees(ADVICE)
+    ask_for_advice(ann)
 
     ann.page.locator("[data-act^=reviewComputer-]").first.tap()
     ann.turn_is("replay")
