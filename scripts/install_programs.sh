@@ -7,7 +7,7 @@ package() {
     brew:npm | brew:node) echo node ;;
     brew:redis-server | dnf:redis-server) echo redis ;;
     *:node) echo nodejs ;;
-    apt-get:chromium) echo chromium fonts-noto-cjk fonts-noto-color-emoji ;;
+    apt-get:chromium) echo chromium chromium-headless-shell fonts-noto-cjk fonts-noto-color-emoji ;;
     apt-get:WebKitWebDriver) echo webkit2gtk-driver ;;
     *:systemd-analyze) echo systemd ;;
     apt-get:Xvfb) echo xvfb ;;

@@ -40,7 +40,9 @@ def _new_context(new_context, *, tap_guard=False, **options):
 @pytest.fixture(scope="package")
 def browser():
     """Chromium, in which any name under .test is loopback: plain http there is no secure context, as on a LAN."""
-    program = os.environ.get("TENKA_TEST_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is the same engine with no windows around it, and runs these tests a quarter faster.
+    found = map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser"))
+    program = os.environ.get("TENKA_TEST_CHROMIUM") or next(filter(None, found), None)
     assert program, "Chromium is not on PATH: run `make test`, or set TENKA_TEST_CHROMIUM."
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(

@@ -55,7 +55,8 @@ def test_someone_who_is_out_before_their_team_may_leave_and_wins_with_it(site, p
     while not any(game.out):
         game = game.play(classic(game.view(game.to_play), random))
     made, out = site.room(game=json.loads(game.to_json()), walkover=True), game.out.index(True)
-    player = phone(site.link(made, out))
+    # The results close the offer to catch up, and a tap that was meant for the offer would close them.
+    player = phone(site.link(made, out), catches_up=True)
     player.sees("is out, and will share the team's place. You needn't stay.")
     for rival in {0, 1, 2, 3} - set(game.table.friends[out]):
         site.call("POST", f"/rooms/{made['room']}/seats/{rival}/resign", made["tokens"][rival])

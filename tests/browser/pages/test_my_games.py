@@ -104,6 +104,8 @@ def test_what_a_device_stored_still_opens(site, phone):
         ("device-2-notices", "Signed in as", ["Your turn"]),
         ("device-2-signed-out", "no longer signed in", []),
     ):
+        if name == "device-2-notices":
+            site.call("POST", "/me/games", player["key"], {"room": made["room"], "token": made["tokens"][1]})
         store(ben, site.url, json.loads(Template((FORMATS / f"{name}.json").read_text("utf-8")).substitute(blanks)))
         ben.sees(said)
         expect(rows(ben)).to_have_count(len(listed))

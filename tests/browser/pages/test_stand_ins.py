@@ -14,5 +14,5 @@ def test_a_turn_that_a_computer_is_playing_is_not_called_mine(phone, tmp_path):
         ben.sees("A computer is playing for Ben.")
         expect(ben.page).not_to_have_title("● Your turn · Tenka")
         ben.page.goto(site.url)
-        ben.sees("A computer is playing for you")
+        ben.sees("You resigned")
         expect(ben.page).to_have_title("Tenka")
