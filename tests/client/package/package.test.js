@@ -75,7 +75,7 @@ test("every entry imports where there is no DOM, and exports just its public nam
     "/vue": components,
     "/dressing": ["TENKA_BACK", "tenkaCardId", "tenkaCardOfId", "tenkaDressing"],
     "/relay":
-      "RelayError callRelay connectRoom createRoom joinRoom newToken newValue readRoom readRoomCode startRoom".split(
+      "RelayError acceptSeat callRelay connectRoom createRoom joinRoom newToken newValue readRoom readRoomCode startRoom".split(
         " ",
       ),
   };
