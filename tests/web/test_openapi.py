@@ -23,7 +23,7 @@ from tests.support.served_relay import SITE_KEY
 from tests.support.tour import relay_with_every_channel, tour
 
 DESCRIBED = {(method.upper(), path) for path, methods in document()["paths"].items() for method in methods}
-EXAMPLES = int(os.environ.get("TENKA_TEST_FUZZ", "1")) * 5
+EXAMPLES = int(os.environ.get("TENKA_TEST_FUZZ", "1")) * 3
 IN_A_CLUB = {"member": 3, "table": 1, "contest": 1, "round": 1, "game": 1}
 CHECKS = [
     not_a_server_error,

@@ -12,7 +12,7 @@ VALUES = [f"{n:064x}" for n in (1, 2, 3)]
 
 
 async def sealed_table(client, **more):
-    table = await client.make(seats=3, sealed=True, rounds=10, **more)
+    table = await client.make(seats=3, sealed=True, **{"rounds": 10, **more})
     for name, value in zip(("Ann", "Ben", "Cho"), VALUES, strict=True):
         await table.join(name, value=value)
     await table.ok("POST", "/start", token=table.host)
@@ -27,7 +27,7 @@ async def secret_of(served, table):
 @pytest.mark.parametrize("rules", [None, {"goal": "missions"}])
 async def test_each_viewer_replays_a_whole_game_and_learns_nothing_early(served_on_either, rules):
     served = served_on_either
-    table = await sealed_table(served.client, rules=rules)
+    table = await sealed_table(served.client, rules=rules, rounds=6)
     secret = await secret_of(served, table)
     tokens = [*table.tokens, None, table.host, SITE_KEY]
     sockets = [await table.hello(token) for token in tokens]

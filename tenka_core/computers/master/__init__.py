@@ -12,8 +12,18 @@ from tenka_core.computers.master.prices import Prices
 from tenka_core.computers.master.weights import CROWD, DUEL, MasterWeights
 from tenka_core.computers.planner import regrouping
 from tenka_core.computers.planner.reinforcing import pick_capital, set_up
-from tenka_core.moves import Move
+from tenka_core.moves import Move, Shift
 from tenka_core.view import SeatView
+
+
+def _shift(prices: Prices) -> Move:
+    view = prices.view
+    assert view.shifting
+    # A step of a march to the front guards nothing yet, so no price says how many should take it.
+    if not any(map(view.targets, view.shifting)):
+        return Shift(view.armies[view.shifting[0]] - 1)
+    return regrouping.shift(prices, Garrisons(prices))
+
 
 _PHASES: dict[str, Callable[[Prices], Move]] = {
     "capital": pick_capital,
@@ -22,7 +32,7 @@ _PHASES: dict[str, Callable[[Prices], Move]] = {
     "attack": attacking.attack,
     "occupy": attacking.occupy,
     "fortify": lambda prices: regrouping.fortify(prices, Garrisons(prices)),
-    "shift": lambda prices: regrouping.shift(prices, Garrisons(prices)),
+    "shift": _shift,
 }
 
 

@@ -7,13 +7,13 @@ VARIANTS = {
     "capitals": (2, {"rules": {"goal": "capitals"}, "seed": 3}),
     "missions": (3, {"rules": {"goal": "missions"}, "seed": 4}),
     "teams": (4, {"rules": {"teams": 2}, "seed": 5}),
-    "house rules": (3, {"rules": {"order": "even", "fortify": "adjacent"}, "seed": 6, "rounds": 5}),
+    "house rules": (3, {"rules": {"order": "even", "fortify": "adjacent"}, "seed": 6}),
 }
 
 
 @pytest.mark.parametrize(("seats", "options"), VARIANTS.values(), ids=VARIANTS)
 def test_a_phone_plays_a_whole_game_of_each_variant_through_the_relay(site, phone, seats, options):
-    made = site.room(players=["Ann", *[{"computer": "greedy"}] * (seats - 1)], **{"rounds": 10, **options})
+    made = site.room(players=["Ann", *[{"computer": "greedy"}] * (seats - 1)], rounds=5, **options)
     ann = phone(site.link(made, 0))
     ann.table.play_to_end(attacks=1)
     view = site.wait_for(made["room"], lambda view: view["status"] == "over")

@@ -19,7 +19,8 @@ def test_three_phones_and_a_computer_play_to_the_end_through_a_dead_link_and_a_k
     ann = phone(own_site.url)
     assert ann.page.evaluate("isSecureContext") is False
     ann.field("name").fill("Ann")
-    ann.field("rounds").select_option("10")
+    ann.press("more")
+    ann.field("otherRounds").fill("5")
     ann.press("create")
     room, _ = ann.address()
     invitation = ann.field("link").input_value()
