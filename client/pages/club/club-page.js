@@ -1,13 +1,12 @@
 import { callRelay, fetchFile } from "../../relay/request.js";
 import { h } from "../../table/dom.js";
+import { downloadFile } from "../../table/download.js";
 import { isolate } from "../../table/names.js";
 import { paint } from "../frame.js";
 import { callAsPlayer, keptPlayer } from "../player/account.js";
 import { pageAddress, relay } from "../shell.js";
 
 /** @import { Child, Club } from "./types.js" */
-
-const KEEP_FILE_MS = 60000;
 
 /**
  * Each member's name as it is shown. Members may share a name, and their numbers then tell them apart.
@@ -141,9 +140,7 @@ export async function openClub(code, words, redraw) {
 
     /** @param {string} path @param {string} name */
     async download(path, name) {
-      const href = URL.createObjectURL(await page.file(path));
-      h("a", { href, download: name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+      downloadFile(await page.file(path), name);
     },
   };
   return page;

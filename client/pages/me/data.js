@@ -1,12 +1,11 @@
 import { h } from "../../table/dom.js";
+import { downloadFile } from "../../table/download.js";
 import { isolate } from "../../table/names.js";
 import { card, controls, field, hint, more, row, select } from "../forms/controls.js";
 import { fetchGames } from "../games/list.js";
 import { nameGame } from "../games/rows.js";
 import { callAsPlayer, forgetPlayer } from "../player/account.js";
 import { declineSeat, releaseGame } from "../player/sync.js";
-
-const KEEP_FILE_MS = 60000;
 
 /** Downloading and erasing what the relay holds, and giving up a seat that is someone else's. @param {import("./sections.js").MePage} page */
 export function dataCard({ words, me, games, redraw }) {
@@ -16,9 +15,7 @@ export function dataCard({ words, me, games, redraw }) {
   async function download() {
     // A plain link could carry the key only in its address.
     const text = JSON.stringify(await callAsPlayer("GET", "api/me/export"), null, 2);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-    h("a", { href, download: "tenka-player.json" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    downloadFile(new Blob([text], { type: "application/json" }), "tenka-player.json");
   }
 
   async function erase() {

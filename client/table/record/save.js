@@ -1,7 +1,7 @@
 import { tenkaToCSV } from "../../rules/csv.js";
 import { tenkaToJSON } from "../../rules/saved.js";
 import { recordText } from "../../rules/sentences.js";
-import { h } from "../dom.js";
+import { downloadFile } from "../download.js";
 import { withRuleWords } from "../rule-words.js";
 import { offerText } from "./copy.js";
 import { historyOf } from "./history.js";
@@ -29,9 +29,7 @@ export async function saveGame(table, kind) {
   const { game, options } = table;
   const file = await (options.fetchFile?.(kind) ?? write(table, kind));
   const name = `tenka-${game.seed ?? "sealed"}-${game.moves.length}.${kind}`;
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 30_000);
+  downloadFile(file, name);
   // A frame's sandbox may have dropped that download, and a script has no way to tell.
   if (parent !== window) offerText(table, name, await file.text(), table.say("saveByCopy"));
 }
