@@ -1,6 +1,6 @@
 """What `tenka clubs` does. It writes to the store as a relay does, so running relays see the changes."""
 
-from tenka_server.cli.room_admin import public_links, utc
+from tenka_server.cli.room_admin import delete_log, public_links, utc
 from tenka_server.cli.terminal import printable
 from tenka_server.clubs import members
 from tenka_server.eventlog.refusal import Refusal
@@ -45,14 +45,9 @@ async def promote(relay: Relay, code: str, member: int) -> None:
 
 
 async def delete(relay: Relay, code: str) -> None:
-    name = relay.club(code).name
-    try:
-        await relay.club(code).delete(lambda _: True)
-    except Refusal as refusal:
-        if refusal.error != "unreadable":
-            raise
-        await relay.store.delete(name)
-    print(f"Deleted club {name.partition(':')[2]}.")
+    live = relay.club(code)
+    await delete_log(relay, live)
+    print(f"Deleted club {live.name.partition(':')[2]}.")
 
 
 def _text(text: str) -> str:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from tenka_server.cli.failure import CommandError
 from tenka_server.cli.lan import addresses_for
@@ -12,6 +13,7 @@ from tenka_server.cli.terminal import printable
 from tenka_server.cli.welcome import LAST_ADDRESS
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
+from tenka_server.hub.live_log import LiveLog
 from tenka_server.rooms import clocks, due, results, seats
 from tenka_server.rooms.codes import hash_token, new_token
 from tenka_server.rooms.links import Links
@@ -80,14 +82,19 @@ async def show(relay: Relay, code: str) -> None:
 
 
 async def delete(relay: Relay, typed: str) -> None:
-    code = relay.room(typed).name
+    live = relay.room(typed)
+    await delete_log(relay, live)
+    print(f"Deleted room {live.name}.")
+
+
+async def delete_log(relay: Relay, live: LiveLog[Any]) -> None:
+    """Deletes a log of any kind, even one that this relay can't read."""
     try:
-        await relay.room(code).delete(lambda _: True)
+        await live.delete(lambda _: True)
     except Refusal as refusal:
         if refusal.error != "unreadable":
             raise
-        await relay.store.delete(code)
-    print(f"Deleted room {code}.")
+        await relay.store.delete(live.name)
 
 
 async def link(relay: Relay, code: str, whose: str) -> None:

@@ -118,6 +118,8 @@ def test_a_cup_has_a_bracket_and_a_club_night_seats_those_who_are_there(site, ph
 
     ann.press("contest-1")
     expect(ann.page.locator(".club-tie")).to_have_count(4)
+    ann.page.go_back()
+    ann.press("contest-1")
     ann.sees("Byes in the first round")
     ann.is_accessible()
     ann.press("withdraw", "do-withdraw", "confirm")
