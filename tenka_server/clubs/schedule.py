@@ -7,19 +7,17 @@ import itertools
 import math
 import random
 from collections import Counter
-from collections.abc import Iterator
 
+from tenka_server.clubs import designs
 from tenka_server.clubs.mixing import Rounds, Table, mix
 
-# At larger tables, a league is no longer than this by default, even if some entrants then never meet.
-_USUAL_GAMES = 8
+# By the seats at a table, the most games that a league has by default, even if some entrants then never meet. Past 64
+# entrants, where the catalogue ends, nobody then meets more than half the others, which leaves the search room.
+_USUAL_GAMES = {3: 8, 4: 8, 5: 8, 6: 6}
+# The search's steps, times the seats at a table, since a step costs more at a larger one. It comes to a second or two.
+_EFFORT = 42_000
 # A larger league has so much choice that more rounds would gain it little.
 _SEATS_SEARCHED_TWICE = 600
-# Seats on a circle of this many with each distance between them once. Turned step by step, they make every pair meet
-# once, though no two tables can share a round.
-_EVERY_GAP_ONCE = {7: (0, 1, 3), 13: (0, 1, 3, 9), 21: (0, 1, 4, 14, 16), 31: (0, 1, 3, 8, 12, 18)}
-# Multiplication in the field of four elements, whose addition is exclusive or.
-_TIMES_IN_FOUR = ((0, 0, 0, 0), (0, 1, 2, 3), (0, 2, 3, 1), (0, 3, 1, 2))
 
 
 def games_step(entrants: int, seats: int) -> int:
@@ -28,30 +26,37 @@ def games_step(entrants: int, seats: int) -> int:
 
 
 def usual_games(entrants: int, seats: int) -> int:
-    """Returns how many games each plays by default: enough to meet everyone, if that is not too many."""
+    """Returns how many games each plays by default: about enough to meet everyone, if that is not too many.
+
+    Where that number has no even schedule, the catalogue names a nearby one that has.
+    """
     if seats == 2:
         return entrants - 1
     step = games_step(entrants, seats)
     enough = math.ceil((entrants - 1) / (seats - 1) / step) * step
-    return min(enough, _USUAL_GAMES // step * step)
+    chosen = (design.games for design in designs.listed(entrants, seats) if design.is_default)
+    return next(chosen, min(enough, _USUAL_GAMES[seats] // step * step))
 
 
-def league(entrants: int, seats: int, games: int, together: bool = False, effort: int = 20_000) -> Rounds:
+def league(entrants: int, seats: int, games: int, together: bool = False) -> Rounds:
     """Returns rounds of full tables, each in its order of play, in which everyone plays `games` games.
 
     `games` is a multiple of `games_step`. `together` says that all the rounds are played at once, so that their
-    number doesn't matter. `effort` bounds the search, which takes seconds, and at most about ten.
+    number doesn't matter. It may search for a second or two.
     """
     if seats == 2:
         rounds = _pairs(entrants, games)
-    elif lines := list(itertools.islice(itertools.cycle(_parallel_lines(entrants, seats)), games)):
-        rounds = [[list(table) for table in tables] for tables in lines]
-    elif together and len(gaps := _EVERY_GAP_ONCE.get(entrants, ())) == seats and games % seats == 0:
-        rounds = [[[(turn + gap) % entrants for gap in gaps]] for turn in range(entrants * games // seats)]
     else:
-        rounds = _searched(entrants, seats, games, together, effort)
+        longest = math.inf if together else most_rounds(entrants, seats, games)
+        known = [found for found in designs.even_schedules(entrants, seats, games) if len(found) <= longest]
+        rounds = min(known, key=len) if known else _searched(entrants, seats, games, together)
     _share_out_places([table for tables in rounds for table in tables], seats)
     return rounds
+
+
+def most_rounds(entrants: int, seats: int, games: int) -> int:
+    """Returns how many rounds a league may take, one after another, to be more even: twice as many as it needs."""
+    return 2 * math.ceil(entrants * games // seats / (entrants // seats))
 
 
 def meetings(rounds: Rounds, entrants: int) -> tuple[int, int]:
@@ -74,29 +79,7 @@ def _pairs(entrants: int, games: int) -> Rounds:
     return rounds
 
 
-def _parallel_lines(entrants: int, seats: int) -> Iterator[list[Table]]:
-    """Yields rounds in which every pair meets exactly once, if `entrants` is a power of 3, 4 or 5 `seats`.
-
-    The entrants are the points of a finite space, a table is a line, and a round is all the lines of one direction.
-    """
-    dimensions = round(math.log(entrants, seats))
-    if seats == 6 or seats**dimensions != entrants:
-        return
-
-    def along(start: int, distance: int, slope: int) -> int:
-        return start ^ _TIMES_IN_FOUR[distance][slope] if seats == 4 else (start + distance * slope) % seats
-
-    points = {point: number for number, point in enumerate(itertools.product(range(seats), repeat=dimensions))}
-    for direction in points:
-        if next(filter(None, direction), 0) == 1:
-            yield [
-                [points[tuple(map(along, start, [distance] * dimensions, direction))] for distance in range(seats)]
-                for start in points
-                if start[direction.index(1)] == 0
-            ]
-
-
-def _searched(entrants: int, seats: int, games: int, together: bool, effort: int) -> Rounds:
+def _searched(entrants: int, seats: int, games: int, together: bool) -> Rounds:
     """Returns the fewest rounds, mixed. More rounds are taken only if they make the meetings more even."""
     chance = random.Random(0)
     queue, in_a_round = list(range(entrants)) * games, entrants // seats * seats
@@ -105,15 +88,16 @@ def _searched(entrants: int, seats: int, games: int, together: bool, effort: int
         playing = queue[start : start + in_a_round]
         chance.shuffle(playing)
         rounds.append([playing[first : first + seats] for first in range(0, len(playing), seats)])
-    rounds = mix(rounds, entrants, chance, effort + len(queue))
     # Where the tables divide the entrants, people expect to play in every round.
     may_take_more = (together or in_a_round < entrants) and len(queue) <= _SEATS_SEARCHED_TWICE
+    steps = _EFFORT // seats // (2 if may_take_more else 1)
+    rounds = mix(rounds, entrants, chance, steps)
     if _spread(rounds, entrants) <= 1 or not may_take_more:
         return rounds
-    apart = mix([[table] for tables in rounds for table in tables], entrants, chance, effort)
+    apart = mix([[table] for tables in rounds for table in tables], entrants, chance, steps)
     freer = _into_rounds([table for (table,) in apart])
-    is_better = _spread(freer, entrants) < _spread(rounds, entrants) and (together or len(freer) <= 2 * len(rounds))
-    return freer if is_better else rounds
+    fits = together or len(freer) <= most_rounds(entrants, seats, games)
+    return freer if fits and _spread(freer, entrants) < _spread(rounds, entrants) else rounds
 
 
 def _spread(rounds: Rounds, entrants: int) -> int:

@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from tenka_server.clubs import bracket, nights, schedule
+from tenka_server.clubs import bracket, designs, nights, schedule
 
 SIZES = [(entrants, seats) for seats in range(2, 7) for entrants in range(seats, 65)]
 
@@ -27,21 +27,37 @@ def assert_is_fair(rounds, entrants, seats, games):
     assert schedule.meetings(rounds, entrants) == (min(met(rounds, entrants)), max(met(rounds, entrants)))
 
 
+def assert_is_even(rounds, entrants, seats, games):
+    assert_is_fair(rounds, entrants, seats, games)
+    fewest, most = schedule.meetings(rounds, entrants)
+    assert most - fewest <= 1, (entrants, seats, games)
+
+
+@pytest.mark.parametrize("together", [False, True])
 @pytest.mark.parametrize("seats", range(2, 7))
-def test_everyone_plays_equally_often_takes_each_place_in_turn_and_meets_the_others_evenly(seats):
+def test_by_default_all_play_equally_often_take_each_place_in_turn_and_meet_evenly_to_within_one(seats, together):
     for entrants in range(seats, 65):
         games = schedule.usual_games(entrants, seats)
-        # A short search, for the test's sake. The relay's own can only do better.
-        rounds = schedule.league(entrants, seats, games, effort=100)
-        assert_is_fair(rounds, entrants, seats, games)
-        fewest_rounds = math.ceil(entrants * games / seats / (entrants // seats))
-        assert len(rounds) == fewest_rounds or (entrants % seats and len(rounds) <= 2 * fewest_rounds)
-        meetings = met(rounds, entrants)
-        if seats == 2:
-            assert set(meetings) == {1}
-        # Where each meets fewer than half the others, there is room for nobody to meet twice.
-        is_roomy = games * (seats - 1) < entrants / 2 and entrants >= seats * seats
-        assert max(meetings) - min(meetings) <= (1 if is_roomy else 2 if seats < 5 else 3), (entrants, games)
+        assert_is_even(rounds := schedule.league(entrants, seats, games, together), entrants, seats, games)
+        assert together or len(rounds) <= 2 * math.ceil(entrants * games / seats / (entrants // seats))
+        assert games == entrants - 1 if seats == 2 else games <= 12 and (games >= 3 or entrants < 2 * seats)
+
+
+@pytest.mark.parametrize(("entrants", "seats"), [(65, 5), (66, 6), (67, 6), (499, 4), (500, 6)])
+def test_a_larger_league_is_as_even_by_default(entrants, seats):
+    games = schedule.usual_games(entrants, seats)
+    assert_is_even(schedule.league(entrants, seats, games), entrants, seats, games)
+
+
+def test_every_schedule_in_the_catalogue_is_even():
+    for seats, entrants, games, *_ in designs.catalogue():
+        assert_is_even(schedule.league(entrants, seats, games, together=True), entrants, seats, games)
+
+
+def test_where_no_schedule_is_even_pairs_meet_to_within_two_and_nobody_sits_out():
+    # Four at a table of the second round came from three tables, so two of them meet again, while others never meet.
+    assert_is_fair(rounds := schedule.league(12, 4, 2), 12, 4, 2)
+    assert (len(rounds), schedule.meetings(rounds, 12)) == (2, (0, 2))
 
 
 def test_pairs_meet_as_evenly_as_can_be_in_a_shorter_league_or_a_longer():
@@ -56,6 +72,7 @@ def test_pairs_meet_as_evenly_as_can_be_in_a_shorter_league_or_a_longer():
     [
         *((7, 3, 3, 1), (9, 3, 4, 1), (13, 3, 6, 1), (15, 3, 7, 1), (27, 3, 13, 1), (13, 4, 4, 1), (16, 4, 5, 1)),
         *((64, 4, 21, 1), (21, 5, 5, 1), (25, 5, 6, 1), (31, 6, 6, 1), (8, 4, 7, 3), (6, 3, 5, 2), (16, 4, 10, 2)),
+        (13, 4, 12, 3),
     ],
 )
 def test_where_a_perfect_schedule_is_known_every_pair_meets_equally_often(entrants, seats, games, times):
@@ -64,7 +81,7 @@ def test_where_a_perfect_schedule_is_known_every_pair_meets_equally_often(entran
 
 
 def test_the_same_league_gets_the_same_schedule_each_time():
-    assert schedule.league(14, 4, 4, effort=300) == schedule.league(14, 4, 4, effort=300)
+    assert schedule.league(38, 4, 6) == schedule.league(38, 4, 6)
 
 
 def test_a_bracket_seats_everyone_once_gives_byes_to_the_best_and_keeps_them_apart_until_the_final():

@@ -14,11 +14,22 @@ import { settingsFields } from "./settings-fields.js";
  * @property {number[]} [meetings]
  */
 
+/** Says how often a league's players meet, and whether any sit out. @param {ClubPage} page @param {Preview} preview */
+function aboutLeague({ words: { t } }, { rounds, gamesEach = 0, meetings: [fewest, most] = [0, 0] }) {
+  const how = most === 1 ? (fewest ? "once" : "onceAtMost") : fewest === most ? "equally" : "range";
+  return [
+    h("p", null, t("club.gamesOfEach", { n: gamesEach }), " ", t(`club.meet.${how}`, { fewest, most })),
+    most - fewest > 1 && hint(t("club.meet.uneven")),
+    rounds.length > gamesEach && hint(t("club.someRest")),
+  ];
+}
+
 /**
  * A schedule, with each round drawn when it is opened. `start` stands above the rounds, which may be many screens long.
  * @param {ClubPage} page @param {Preview} preview @param {HTMLElement} start
  */
-function schedule(page, { rounds, tables, gamesEach, meetings }, start) {
+function schedule(page, preview, start) {
+  const { rounds, tables, gamesEach } = preview;
   const { t } = page.words;
   const seat = (/** @type {number | {winnerOf: number}} */ one) =>
     typeof one === "number" ? page.name(one) : t("club.winnerOf", { n: one.winnerOf });
@@ -29,13 +40,11 @@ function schedule(page, { rounds, tables, gamesEach, meetings }, start) {
     folded.open = index === 0;
     return folded;
   });
-  const [fewest, most] = meetings ?? [];
-  const league =
-    gamesEach && t(fewest === most ? "club.meetings" : "club.meetingsRange", { each: gamesEach, fewest, most });
   return stack(
     h("p", null, t("club.scheduleSize", { games: tables, rounds: rounds.length })),
-    league && h("p", null, league),
+    gamesEach && aboutLeague(page, preview),
     start,
+    gamesEach && hint(t("club.inOrderOfPlay")),
     h("div", null, folds),
   );
 }
