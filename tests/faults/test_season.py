@@ -8,11 +8,13 @@ import random
 from collections import Counter
 from functools import partial
 
+import pytest
+
 from tenka_server.eventlog.durations import MINUTE
 from tenka_server.hub import heartbeat
 from tenka_server.hub.clock import wall_clock
 from tenka_server.web.relay import Relay
-from tests.faults.deployments import OnSqlite
+from tests.faults.deployments import OnRedis, OnSqlite
 
 SITE_KEY = "a-site-key-for-the-season"
 NAMES = [f"Member {number:02}" for number in range(1, 17)]
@@ -155,8 +157,11 @@ async def run_season(deployment_class, folder):
     return league, cup, rooms
 
 
-async def test_a_season_runs_itself_though_one_member_never_comes_one_withdraws_and_the_relay_is_killed(tmp_path):
-    check(*await run_season(OnSqlite, tmp_path))
+@pytest.mark.parametrize("deployment", [OnSqlite, OnRedis])
+async def test_a_season_runs_itself_though_one_member_never_comes_one_withdraws_and_relays_are_killed(
+    deployment, tmp_path
+):
+    check(*await run_season(deployment, tmp_path))
 
 
 def check(league, cup, rooms):
