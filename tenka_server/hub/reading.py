@@ -61,8 +61,10 @@ async def follow(
     del rest
     async with context.heavy_replays:
         rest = await _read(context, name, head.length)
+        # Counted now, since the pass of the loop that takes the worker's reply is the longest.
+        weight = sum(map(len, rest.entries))
         replayed = await replay.in_worker(context, kind, state, rest.entries, (head, rest.head))
-        return replayed and Reached(rest.head, *replayed, sum(map(len, rest.entries)))
+        return replayed and Reached(rest.head, *replayed, weight)
 
 
 async def from_opening(context: Context, kind: LogKind[S], empty: S, opening: list[Event[S]]) -> Reached[S]:

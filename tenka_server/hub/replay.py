@@ -1,5 +1,7 @@
 """Replaying entries without holding up the event loop: light ones in time slices, and heavy ones in a worker."""
 
+import asyncio
+import zlib
 from collections.abc import Iterator
 from dataclasses import fields
 from typing import Any, Generic, NamedTuple
@@ -18,6 +20,7 @@ _LONG_ENTRY = 4000
 LONG_LOG = 128 * 1024
 # After more entries than this, viewers get the whole state again.
 _MOST_EVENTS_TOLD = 200
+_ENTRIES_IN_A_PACK = 1024
 
 
 class TooHeavy(Exception):
@@ -68,8 +71,8 @@ async def in_worker(
     context: Context, kind: LogKind[S], state: S, entries: list[str], heads: tuple[Head, Head]
 ) -> Replayed[S] | None:
     """Does what `in_slices` does, for entries of any weight. Raises `UnreadableLog` or a `WorkerError`."""
-    # Pickle is several times slower than this over a long list.
-    done = await context.workers.run(_replay, kind, state, orjson.dumps(entries), heads, priority=Priority.LOG)
+    packs = await asyncio.to_thread(_packed, entries)
+    done = await context.workers.run(_replay, kind, state, packs, heads, priority=Priority.LOG)
     return done and Replayed(_with_fields(state, done[0]), done[1])
 
 
@@ -97,10 +100,17 @@ def _is_told(state: State, entries: list[str]) -> bool:
     return state.entries > 0 and len(entries) <= _MOST_EVENTS_TOLD and sum(map(len, entries)) <= LONG_LOG
 
 
+def _packed(entries: list[str]) -> list[bytes]:
+    """Returns entries as few bytes for the loop to pickle. In a thread, zlib lets the loop run between two packs."""
+    starts = range(0, len(entries), _ENTRIES_IN_A_PACK)
+    return [zlib.compress(orjson.dumps(entries[start : start + _ENTRIES_IN_A_PACK]), 1) for start in starts]
+
+
 def _replay(
-    kind: LogKind[S], state: S, text: bytes, heads: tuple[Head, Head]
+    kind: LogKind[S], state: S, packs: list[bytes], heads: tuple[Head, Head]
 ) -> tuple[dict[str, Any], list[Event[S]] | None] | None:
-    if heads[0].after(entries := orjson.loads(text)) != heads[1]:
+    entries = [entry for pack in packs for entry in orjson.loads(zlib.decompress(pack))]
+    if heads[0].after(entries) != heads[1]:
         return None
     events, later = kind.replay(state, entries)
     return _changed_fields(state, later), events if _is_told(state, entries) else None
