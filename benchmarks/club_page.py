@@ -11,6 +11,7 @@ page in all three, and gives the longest that the loop was held, in CPU time.
 
 import argparse
 import asyncio
+import itertools
 import os
 import random
 import signal
@@ -19,9 +20,9 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import httpx
 import psutil
@@ -34,19 +35,16 @@ from tenka_server.eventlog.events import Settled, Tried
 from tenka_server.rooms.codes import new_code
 from tenka_server.store import NO_LOG, open_store
 
-MEMBERS, GAMES_EACH, RESULTS = 200, 10, 5000
+MEMBERS, GAMES_EACH = 200, 10
+# How many results the clubs have.
+WARM_UP, SIZES = 500, (5000, 50_000)
+STORES, STATES = ("sqlite", "redis"), ("with no checkpoint", "asleep", "in memory")
 TARGET_MS, LONGEST_HOLD_MS = 50, 25
 SETTINGS = {"rounds": 20, "placing": "auto", "map": "world", "rules": {"order": "even"}, "sealed": True}
 PROBE = Path(__file__).parent / "relay" / "bystander" / "probe.py"
 
 
-class Costs(NamedTuple):
-    replayed: float
-    asleep: float
-    awake: float
-    hold: float
-
-
+@cache
 def club_log(results: int) -> list[str]:
     """Returns a public club's entries, with all that a relay logs on the way to each result."""
     chance, ids = random.Random(results), list(range(1, MEMBERS + 1))
@@ -72,15 +70,13 @@ def club_log(results: int) -> list[str]:
     return [event.encode() for event in log]
 
 
-async def store_copies(folder: Path, url: str | None, entries: list[str], count: int) -> list[str]:
-    store, codes = await open_store(data=folder, redis=url, relay=False), [new_code() for _ in range(count)]
-    for code in codes:
-        head = NO_LOG
-        for first in range(0, len(entries), 5000):
-            seen, head = head, head.after(page := entries[first : first + 5000])
-            await store.append(f"club:{code}", seen, page, head, ASLEEP_UNTIL)
+async def store_club(folder: Path, url: str | None, entries: list[str]) -> str:
+    store, code, head = await open_store(data=folder, redis=url, relay=False), new_code(), NO_LOG
+    for first in range(0, len(entries), 5000):
+        seen, head = head, head.after(page := entries[first : first + 5000])
+        await store.append(f"club:{code}", seen, page, head, ASLEEP_UNTIL)
     await store.close()
-    return codes
+    return code
 
 
 @contextmanager
@@ -98,12 +94,13 @@ def load(client: httpx.Client, code: str, results: int) -> None:
     assert len(club["members"]) == MEMBERS and sum(len(contest["games"]) for contest in club["contests"]) == results
 
 
-def cost_ms(relay: psutil.Process, client: httpx.Client, code: str, results: int) -> float:
+def cost_ms(relay: psutil.Process, client: httpx.Client, code: str, results: int, saving_seconds: float = 0) -> float:
+    """A log that was replayed gets its checkpoint within `saving_seconds`, which is no idle relay's work."""
     began, before = time.monotonic(), cpu_ms(relay)
     load(client, code, results)
     time.sleep(AFTERMATH_SECONDS)
     seconds, busy = time.monotonic() - began, cpu_ms(relay) - before
-    time.sleep(2)  # A log that was replayed gets its checkpoint meanwhile, which is no idle relay's work.
+    time.sleep(saving_seconds)
     before = cpu_ms(relay)
     time.sleep(1)
     return busy - (cpu_ms(relay) - before) * seconds
@@ -118,55 +115,65 @@ def longest_hold_ms(relay: psutil.Process, report: Path) -> float:
     return float(line.split()[0]) * 1000
 
 
-def measure(folder: Path, url: str | None, results: int, repeats: int) -> Costs:
-    """Prints a row of the table. Each relay first loads a small club, so that its worker has started."""
-    warm_up = asyncio.run(store_copies(folder, url, club_log(500), 2))
-    timed, probed = asyncio.run(store_copies(folder, url, club_log(results), 2))
-    with relay_on(folder, url, "-m", "tenka_server") as (relay, client):
-        load(client, warm_up[0], 500)
-        replayed, asleep, awake = cost_ms(relay, client, timed, results), [], []
+@contextmanager
+def serving_clubs(store: str, *program: str) -> Iterator[tuple[psutil.Process, httpx.Client, dict[int, str]]]:
+    """Gives a relay whose worker has started, and the code of a club of each size that it has never loaded."""
+    with ExitStack() as stack:
+        folder, port, url = Path(stack.enter_context(tempfile.TemporaryDirectory())), free_port(), None
+        if store == "redis":
+            where = ("--bind", "127.0.0.1", "--port", str(port), "--dir", str(folder))
+            stack.enter_context(running("redis-server", *where, "--save", ""))
+            wait_for(port)
+            url = f"redis://127.0.0.1:{port}"
+        codes = {size: asyncio.run(store_club(folder / "data", url, club_log(size))) for size in (WARM_UP, *SIZES)}
+        relay, client = stack.enter_context(relay_on(folder / "data", url, *program))
+        load(client, codes.pop(WARM_UP), WARM_UP)
+        yield relay, client, codes
+
+
+def measure_costs(store: str, repeats: int) -> dict[str, bool]:
+    """Prints what each club's page costs, and returns whether each target is met."""
+    with serving_clubs(store, "-m", "tenka_server") as (relay, client, codes):
+        costs = {(size, STATES[0]): [cost_ms(relay, client, code, size, 2)] for size, code in codes.items()}
         for _ in range(repeats):
             time.sleep(FALLING_ASLEEP_SECONDS)
-            asleep.append(cost_ms(relay, client, timed, results))
-            awake.append(cost_ms(relay, client, timed, results))
-    os.environ["PROBE_FILE"] = str(report := folder.parent / "probe")
-    with relay_on(folder, url, "-P", str(PROBE)) as (relay, client):
-        load(client, warm_up[1], 500)
-        longest_hold_ms(relay, report)
-        for wait in (0, 0, FALLING_ASLEEP_SECONDS):
-            time.sleep(wait)
-            load(client, probed, results)
-        costs = Costs(replayed, statistics.median(asleep), statistics.median(awake), longest_hold_ms(relay, report))
-    print(
-        f"| {'Redis' if url else 'SQLite'} | {results:,} | {' | '.join(f'{ms:,.0f} ms' for ms in costs)} |", flush=True
-    )
-    return costs
+            for size, state in itertools.product(SIZES, STATES[1:]):
+                costs.setdefault((size, state), []).append(cost_ms(relay, client, codes[size], size))
+    small, large = ([statistics.median(costs[size, state]) for state in STATES] for size in SIZES)
+    targets = {f"{store}: asleep or in memory, {TARGET_MS} ms or less": max(small[1:]) <= TARGET_MS}
+    for state, one, ten in zip(STATES, small, large, strict=True):
+        print(f"{store}, {state}: {one:,.0f} ms for {SIZES[0]:,} results, and {ten:,.0f} ms for {SIZES[1]:,}")
+        targets[f"{store}: ten times the results cost at most ten times as much, {state}"] = ten <= 10 * one
+    return targets
+
+
+def measure_holds(store: str) -> dict[str, bool]:
+    """Prints the longest that each club's page holds the loop, and returns whether the target is met."""
+    holds = dict.fromkeys(SIZES, 0.0)
+    with tempfile.NamedTemporaryFile() as file:
+        os.environ["PROBE_FILE"], report = file.name, Path(file.name)
+        with serving_clubs(store, "-P", str(PROBE)) as (relay, client, codes):
+            longest_hold_ms(relay, report)
+            for size, code in codes.items():
+                for wait in (0, 0, FALLING_ASLEEP_SECONDS):
+                    time.sleep(wait)
+                    load(client, code, size)
+                holds[size] = longest_hold_ms(relay, report)
+                print(f"{store}, {size:,} results: the loop is held for {holds[size]:.0f} ms", flush=True)
+    return {f"{store}: the loop is held for {LONGEST_HOLD_MS} ms or less": max(holds.values()) <= LONGEST_HOLD_MS}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--repeats", type=int, default=5)
-    repeats, port = parser.parse_args().repeats, free_port()
-    print(
-        "| Store | Results | No checkpoint | Asleep | In memory | Longest hold |\n| --- | --- | --- | --- | --- | --- |"
-    )
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        running("redis-server", "--bind", "127.0.0.1", "--port", str(port), "--dir", folder, "--save", ""),
-    ):
-        wait_for(port)
-        pairs = [
-            [measure(Path(folder) / "data", url, results, repeats) for results in (RESULTS, 10 * RESULTS)]
-            for url in (None, f"redis://127.0.0.1:{port}")
-        ]
-    targets = {
-        f"Asleep or in memory, {TARGET_MS} ms or less": all(max(a.asleep, a.awake) <= TARGET_MS for a, _ in pairs),
-        f"The loop is held for {LONGEST_HOLD_MS} ms or less": all(a.hold <= LONGEST_HOLD_MS for a, _ in pairs),
-        **{
-            f"Ten times the results cost at most ten times as much, {state}": all(b[n] <= 10 * a[n] for a, b in pairs)
-            for n, state in enumerate(("with no checkpoint", "asleep", "in memory"))
-        },
-    }
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--store", choices=STORES, help="only this store")
+    parser.add_argument("--only", choices=("costs", "holds"))
+    options, targets = parser.parse_args(), dict[str, bool]()
+    for store in [options.store] if options.store else STORES:
+        if options.only != "holds":
+            targets |= measure_costs(store, options.repeats)
+        if options.only != "costs":
+            targets |= measure_holds(store)
     for target, met in targets.items():
         print(f"{'met' if met else 'MISSED'}: {target}")
     sys.exit(not all(targets.values()))

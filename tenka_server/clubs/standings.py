@@ -11,8 +11,6 @@ from tenka_server.clubs.club import Club, Contest, Game, Score
 # What orders the standings, first to last. Entrants who are level on all of them share a rank.
 TIE_BREAKS = {"league": ("points", "won", "headToHead", "fewestForfeits"), "cup": ("roundReached", "points")}
 
-_NO_SCORE = Score()
-
 
 class Standing(NamedTuple):
     rank: int
@@ -28,11 +26,11 @@ def count(club: Club, game: Game, sign: int = 1) -> None:
     contest = club.contest(game.contest)
     scores, reached = dict(contest.scores), contest.reached
     for placing in outcomes.placings(club, game):
-        score = scores.get(placing.member, _NO_SCORE)
+        score = _score(contest, placing.member)
         points_from = array("H", score.points_from)
         for member in placing.points_from:
             (points_from.append if sign > 0 else points_from.remove)(member)
-        scores[placing.member] = Score(
+        scores[placing.member] = (
             score.played + sign,
             score.won + sign * placing.won,
             score.forfeits + sign * placing.forfeited,
@@ -47,7 +45,7 @@ def count(club: Club, game: Game, sign: int = 1) -> None:
 
 def of_league(contest: Contest) -> list[Standing]:
     """Returns the standings, best first. Head to head counts the points taken from others level on points and wins."""
-    scores = {member: contest.scores.get(member, _NO_SCORE) for member in contest.seeds}
+    scores = {member: _score(contest, member) for member in contest.seeds}
     level: dict[tuple[int, int], set[int]] = {}
     for member, score in scores.items():
         level.setdefault((_points(score), score.won), set()).add(member)
@@ -62,7 +60,7 @@ def of_league(contest: Contest) -> list[Standing]:
 
 def of_cup(contest: Contest) -> list[Standing]:
     """Returns the standings, best first, by how far each entrant has got."""
-    points = {member: _points(contest.scores.get(member, _NO_SCORE)) for member in contest.seeds}
+    points = {member: _points(_score(contest, member)) for member in contest.seeds}
     return _ranked(contest, {member: (-contest.reached[member], -points[member]) for member in contest.seeds})
 
 
@@ -76,9 +74,13 @@ def _ranked(contest: Contest, keys: Mapping[int, tuple[int, ...]]) -> list[Stand
     for _, members in itertools.groupby(in_order, keys.__getitem__):
         rank = len(standings) + 1
         for member in members:
-            score = contest.scores.get(member, _NO_SCORE)
+            score = _score(contest, member)
             standings.append(Standing(rank, member, score, _points(score)))
     return standings
+
+
+def _score(contest: Contest, member: int) -> Score:
+    return Score(*contest.scores.get(member, ()))
 
 
 def _points(score: Score) -> int:
