@@ -11,8 +11,14 @@ from benchmarks.relay.load import Latency, Load, Rush
 from benchmarks.relay.servers import STORES, Peer, Server, peer, scratch, tenka
 
 _RIVAL, _COLYSEUS = "boardgame.io", "Colyseus"
-_PEERS: dict[str, Peer] = {_RIVAL: "boardgame-io", _COLYSEUS: "colyseus", "ws, bare": "bare-ws"}
-_FLOOR: dict[str, Peer] = {"ws, bare, with a sync": "synced-ws"}
+_PEERS: dict[str, Peer] = {
+    _COLYSEUS: "colyseus",
+    _RIVAL: "boardgame-io",
+    "Colyseus, bare": "bare-colyseus",
+    "ws, bare": "bare-ws",
+}
+_SYNCED = "ws, bare, with a sync"
+_FLOOR: dict[str, Peer] = {_SYNCED: "synced-ws"}
 _OURS = {f"Tenka Relay, {name}": store for name, store in STORES.items()}
 _SEALED = ", sealed"
 _TURNS = 7
@@ -127,7 +133,7 @@ def memory(effort: Effort) -> Findings:
 
 def _start(name: str, *groups: Rooms) -> AbstractContextManager[Server]:
     other = (_PEERS | _FLOOR).get(name)
-    return peer(other) if other else tenka(_OURS[name.removesuffix(_SEALED)], *groups)
+    return peer(other, *groups) if other else tenka(_OURS[name.removesuffix(_SEALED)], *groups)
 
 
 def _time_syncs(count: int) -> list[float]:

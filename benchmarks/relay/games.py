@@ -5,24 +5,31 @@ import functools
 import hashlib
 import itertools
 import time
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from typing import Any, Literal, NamedTuple
 
+import orjson
+from redis import Redis
+
 from tenka_core import Attack, Game, Move, Place, Seal, deal
 from tenka_core.computers import classic
+from tenka_server.hub import checkpoints
 from tenka_server.rooms import due, lobby, play
 from tenka_server.rooms.codes import derived_code, hash_token
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.opening import opened
 from tenka_server.rooms.progress import BY_PERSON
-from tenka_server.store import NO_LOG, open_store
+from tenka_server.rooms.room import Room
+from tenka_server.store import NO_LOG, Head, Store, open_store
 
 Kind = Literal["classic", "sealed", "long", "long sealed"]
 
 NAMES = ("Ann", "Ben", "Cho", "Dee")
 TOKENS = [f"benchmark-token-of-seat-{seat}" for seat in range(len(NAMES))]
 _ROUNDS = 60
+_KIND = RoomKind(due.Policy())
 # How many different games there are of each kind, and how many moves of each are played.
 _SIZES: dict[Kind, tuple[int, int]] = {
     "classic": (25, 600),
@@ -87,31 +94,51 @@ def _dawdle(game: Game) -> Move:
 
 
 def seed_store(data: Path, redis: str | None, *groups: Rooms) -> None:
-    """Writes rooms straight into a store, which is the only way to know a sealed room's secret beforehand."""
+    """Writes rooms straight into a store, which is the only way to know a sealed room's secret beforehand.
+
+    A room that has had moves gets its checkpoint too, as a relay leaves one when the room falls quiet.
+    """
+
+    async def write_room(store: Store, code: str, entries: list[str], head: Head, room: Room) -> None:
+        await store.append(code, NO_LOG, entries, head, _KIND.next_due(room))
+        if room.move_count and (text := await checkpoints.encode(_KIND, code, head, replace(room, code=code))):
+            await store.put_checkpoint(code, head.length, text)
 
     async def write() -> None:
         store = await open_store(data=data, redis=redis, relay=False)
         try:
             for rooms in groups:
                 logs = [_log(script, rooms.at) for script in scripts(rooms.kind)]
-                heads = [NO_LOG.after(entries) for entries, _ in logs]
                 for first in range(0, rooms.number, 100):
-                    places = [(index, index % len(logs)) for index in range(first, min(first + 100, rooms.number))]
-                    appends = (store.append(rooms.code(i), NO_LOG, logs[n][0], heads[n], logs[n][1]) for i, n in places)
-                    await asyncio.gather(*appends)
+                    some = range(first, min(first + 100, rooms.number))
+                    await asyncio.gather(*(write_room(store, rooms.code(n), *logs[n % len(logs)]) for n in some))
         finally:
             await store.close()
 
     asyncio.run(write())
 
 
-def _log(script: Script, at: int) -> tuple[list[str], int]:
-    """Returns the entries of a room that has had `at` moves, and its due time."""
+def seed_colyseus(url: str, *groups: Rooms) -> None:
+    """Writes the same rooms as `node/colyseus.js` keeps them."""
+    with Redis.from_url(url) as redis:
+        for rooms in groups:
+            logs = []
+            for script in scripts(rooms.kind):
+                table = {"seed": script.dealt.table.seed, "players": NAMES, "rounds": _ROUNDS}
+                entries = [{"table": table, "tokens": TOKENS}, *enumerate(script.moves[: rooms.at])]
+                logs.append([orjson.dumps(entry) for entry in entries])
+            for index in range(rooms.number):
+                redis.rpush(rooms.code(index), *logs[index % len(logs)])
+
+
+def _log(script: Script, at: int) -> tuple[list[str], Head, Room]:
+    """Returns the entries of a room that has had `at` moves, their head, and the room."""
     now, table, seal = time.time_ns() // 1_000_000, script.dealt.table, script.dealt.seal
     seats = [{"name": name, "tokens": [hash_token(token)]} for name, token in zip(NAMES, TOKENS, strict=True)]
     opening = opened(now, table, sealed=seal is not None, seed=table.seed, host_tokens=[], seats=seats)
     opening.secret = seal.secret.hex() if seal else None
     moves = [play.Played(now, script.seats[n], BY_PERSON, [script.moves[n]]) for n in range(at)]
     entries = [event.encode() for event in (opening, lobby.Started(now), *moves)]
-    kind = RoomKind(due.Policy())
-    return entries, kind.next_due(kind.replay(kind.empty(""), entries)[1])
+    room = _KIND.replay(_KIND.empty(""), entries)[1]
+    _KIND.shrink(room)
+    return entries, NO_LOG.after(entries), room

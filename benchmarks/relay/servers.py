@@ -15,12 +15,12 @@ from typing import Literal, NamedTuple
 
 import psutil
 
-from benchmarks.relay.games import Rooms, seed_store
+from benchmarks.relay.games import Rooms, seed_colyseus, seed_store
 
 NODE_FOLDER = Path(__file__).parent / "node"
 
 StoreKind = Literal["sqlite", "redis"]
-Peer = Literal["boardgame-io", "colyseus", "bare-ws", "synced-ws"]
+Peer = Literal["boardgame-io", "colyseus", "bare-colyseus", "bare-ws", "synced-ws"]
 
 STORES: dict[str, StoreKind] = {"SQLite": "sqlite", "Redis": "redis"}
 
@@ -62,19 +62,22 @@ class Process:
                 self.process.wait()
 
     def cpu_seconds(self) -> float:
-        """Returns the time that all its threads have run, in the program and in the kernel."""
+        """Returns the time that its threads and child processes have run, in the program and in the kernel."""
         # Linux's scheduler counts nanoseconds, where the portable figure counts hundredths of a second.
-        if threads := list(Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")):
-            return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
-        times = self.process.cpu_times()
-        return float(times.user + times.system)
+        threads = [file for one in self._family() for file in Path(f"/proc/{one.pid}/task").glob("*/schedstat")]
+        ended = self.process.cpu_times()
+        running = sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
+        return running + float(ended.children_user + ended.children_system)
 
     def memory(self) -> int:
-        """Returns its resident bytes. A Node server collects its garbage first, and Python gets no such help."""
+        """Returns its resident bytes and its children's. Node collects its garbage first, and Python doesn't."""
         if self._command[0] == "node":
             self.process.send_signal(signal.SIGUSR2)
         time.sleep(1)
-        return int(self.process.memory_info().rss)
+        return sum(one.memory_info().rss for one in self._family())
+
+    def _family(self) -> list[psutil.Process]:
+        return [self.process, *self.process.children(recursive=True)]
 
     def __enter__(self) -> "Process":
         self.start()
@@ -97,11 +100,16 @@ class Server(NamedTuple):
 
 
 @contextlib.contextmanager
-def peer(name: Peer) -> Iterator[Server]:
-    with scratch() as folder:
+def peer(name: Peer, *groups: Rooms) -> Iterator[Server]:
+    """Runs a Node server. Only Colyseus has a store, which holds these rooms. The others make a room when asked."""
+    with contextlib.ExitStack() as stack:
+        folder, redis, url = stack.enter_context(scratch()), None, None
+        if name == "colyseus":
+            redis, url = stack.enter_context(new_store("redis", folder))
+            seed_colyseus(str(url), *groups)
         command = ["node", "--expose-gc", str(NODE_FOLDER / f"{name}.js"), "{port}", str(folder / "log")]
-        with Process(command, folder, {"NODE_ENV": "production"}) as process:
-            yield Server(name, [process])
+        environment = {"NODE_ENV": "production", "REDIS_URL": url or ""}
+        yield Server(name, [stack.enter_context(Process(command, folder, environment))], redis)
 
 
 @contextlib.contextmanager

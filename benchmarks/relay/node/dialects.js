@@ -50,10 +50,11 @@ const JOIN_ROOM = 10;
 const BYTES_OF_TYPE_0 = "\x11\x00";
 
 const colyseus = {
-  async urls({ ports }) {
-    const seats = [await post(ports[0], "/matchmake/create/tenka")];
+  async urls({ ports, code, tokens }) {
+    const seats = [await post(ports[0], "/matchmake/create/tenka", { code, token: tokens[0] })];
     const { processId, roomId } = seats[0].room;
-    while (seats.length < ports.length) seats.push(await post(ports[0], `/matchmake/joinById/${roomId}`));
+    while (seats.length < ports.length)
+      seats.push(await post(ports[0], `/matchmake/joinById/${roomId}`, { token: tokens[seats.length] }));
     return seats.map(({ sessionId }) => `ws://127.0.0.1:${ports[0]}/${processId}/${roomId}?sessionId=${sessionId}`);
   },
   greet(_, player, frame) {
@@ -103,4 +104,11 @@ const boardgame = {
   },
 };
 
-export const DIALECTS = { tenka, "bare-ws": bare, "synced-ws": bare, colyseus, "boardgame-io": boardgame };
+export const DIALECTS = {
+  tenka,
+  colyseus,
+  "bare-colyseus": colyseus,
+  "bare-ws": bare,
+  "synced-ws": bare,
+  "boardgame-io": boardgame,
+};
