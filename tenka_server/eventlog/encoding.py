@@ -40,6 +40,10 @@ class Encoded:
             yield b"".join(parts)
 
 
+# The frames that are sent to a socket together, each as UTF-8 text.
+Frames = tuple[bytes | Encoded, ...]
+
+
 def json_value(*pieces: bytes) -> Any:
     """Returns JSON text as a value for `encode`: parsed if it is small, or else `Encoded`."""
     text = Encoded(pieces)

@@ -83,7 +83,7 @@ class LogKind(ABC, Generic[S]):
         return ()
 
     def keeps_terms(self, before: S, state: S, /) -> bool:
-        """Says whether both states surely have the same index terms. Every append asks, so a kind may make it quick."""
+        """Says whether both states surely have the same index terms. Most appends ask, so a kind may make it quick."""
         return self.index_terms(before) == self.index_terms(state)
 
     def is_heavy(self, state: S, entries: Sequence[str], /) -> bool:

@@ -122,17 +122,21 @@ class LiveLog(LogCopy[S]):
 
         If another relay got there first, it ends in None, or runs again the `command` that gave the outcome.
         """
-        state, events, store = outcome.state, outcome.events, self._context.store
-        entries = [events[0].encode()] if len(events) == 1 else [event.encode() for event in events]
-        head, due = self.head.after(entries), self.kind.next_due(state)
-        upkeep = not events or events[0].is_upkeep
-        commit = partial(self._commit, outcome, command, head, due, time.perf_counter())
-        if self.state is not None and self.kind.keeps_terms(self.state, state):
-            self.terms_behind |= bool(events)
-            append = store.append_upkeep if upkeep else store.append
-            return Then(append(self.name, self.head, entries, head, due), commit)
-        terms = self.kind.index_terms(state)
-        return Then(store.append_indexed(self.name, self.head, entries, head, due, terms, upkeep), commit)
+        events, store, seen, due = outcome.events, self._context.store, self.head, self.due
+        if due is not None and events and events[0].is_routine:
+            head = seen.after(entries := [events[0].encode()])
+            self.terms_behind = True
+            stored = store.append(self.name, seen, entries, head, due)
+        else:
+            head = seen.after(entries := [event.encode() for event in events])
+            due, upkeep = self.kind.next_due(outcome.state), not events or events[0].is_upkeep
+            if self.state is not None and self.kind.keeps_terms(self.state, outcome.state):
+                self.terms_behind |= bool(events)
+                stored = (store.append_upkeep if upkeep else store.append)(self.name, seen, entries, head, due)
+            else:
+                terms = self.kind.index_terms(outcome.state)
+                stored = store.append_indexed(self.name, seen, entries, head, due, terms, upkeep)
+        return Then(stored, partial(self._commit, outcome, command, head, due, time.perf_counter()))
 
     def _commit(
         self,
@@ -145,13 +149,15 @@ class LiveLog(LogCopy[S]):
     ) -> Any:
         if not stored.result():
             return command and self._catch_up_and_submit(command, None)
-        context, before = self._context, self.state
+        context, before, events = self._context, self.state, outcome.events
         context.metrics.commits.add(time.perf_counter() - began)
-        if outcome.events:
+        if due != self.due or not (events and events[0].is_routine):
+            self.due = due
+            context.wake_at(self.name, due)
+        if events:
             self.state, self.head = outcome.state, head
             self.on_append(before, outcome.state)
-            self.on_change(before, outcome.events, outcome.state)
-        context.wake_at(self.name, due)
+            self.on_change(before, events, outcome.state)
         return outcome
 
     async def _append_in_task(self, outcome: Outcome[S]) -> bool:

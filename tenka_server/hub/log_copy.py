@@ -21,7 +21,7 @@ MOST_RACES = 50
 class LogCopy(Generic[S]):
     """A log's state at some head, and the queue of jobs that change it. `LiveLog` adds the commands."""
 
-    __slots__ = ("_context", "_jobs", "checkpoint", "head", "kind", "name", "state", "terms_behind", "weight")
+    __slots__ = ("_context", "_jobs", "checkpoint", "due", "head", "kind", "name", "state", "terms_behind", "weight")
 
     def __init__(self, name: str, kind: LogKind[S], context: Context) -> None:
         self.name = name
@@ -31,6 +31,8 @@ class LogCopy(Generic[S]):
         # The bytes that it was loaded from, if they were many.
         self.weight = 0
         self.head = NO_LOG
+        # The due time that this relay stored with that head, or None if another relay stored the head.
+        self.due: int | None = None
         # The log's length at the latest checkpoint that this relay knows of, and that checkpoint's size.
         self.checkpoint = (0, 0)
         # Whether this relay has appended since the index was last told the log's head.
@@ -120,7 +122,7 @@ class LogCopy(Generic[S]):
         return True
 
     def _advance(self, head: Head, events: list[Event[S]], state: S) -> None:
-        before, self.state, self.head = self.state, state, head
+        before, self.state, self.head, self.due = self.state, state, head, None
         self.on_change(before, events, state)
 
     def _weigh(self, weight: int) -> None:
@@ -136,6 +138,6 @@ class LogCopy(Generic[S]):
         return self._lose(Refusal("unreadable", "unreadable", why=why))
 
     def _lose(self, refusal: Refusal) -> Refusal:
-        self.state, self.head, self.checkpoint = None, NO_LOG, (0, 0)
+        self.state, self.head, self.due, self.checkpoint = None, NO_LOG, None, (0, 0)
         self.on_lost(refusal)
         return refusal

@@ -1,4 +1,4 @@
-"""Every frame that a socket is sent. All that it learns of a room comes from `frames_for`."""
+"""Every frame that a socket is sent. All that it learns of a room comes from `frames_for` or `frames_for_all`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ class RelayFacts:
 class Change:
     """Events that took a room from `before` to `room`. With no `before`, the viewers know nothing of the room yet."""
 
-    __slots__ = ("before", "events", "is_public", "needs_view", "room")
+    __slots__ = ("before", "events", "needs_view", "room")
 
     def __init__(self, before: Room | None, events: Sequence[RoomEvent], room: Room) -> None:
         self.before = before
@@ -41,10 +41,17 @@ class Change:
         self.room = room
         # Whether small frames may not be enough to tell of it. Who may watch changes only when this is true.
         self.needs_view = before is None or _needs_view(before, events, room)
-        # Whether every viewer gets the same moves and dice and no more, so that the frames need be made only once.
-        self.is_public = False
-        if before and events and not self.needs_view and room.chat is before.chat and room.clock is before.clock:
-            self.is_public = not room.setup.secret or history.is_one_open_move(before, room)
+
+
+def frames_for_all(before: Room | None, events: Sequence[RoomEvent], room: Room) -> list[Frame] | None:
+    """Returns what `frames_for` gives every viewer, if that is the same moves and dice and no more. Otherwise None."""
+    if before is None or not events or (room.setup.secret and not history.is_one_open_move(before, room)):
+        return None
+    if events[0].is_routine or not (
+        _needs_view(before, events, room) or room.chat is not before.chat or room.clock is not before.clock
+    ):
+        return _moves_and_reveals(before, events, room, None)
+    return None
 
 
 def frames_for(viewer: Viewer, links: Links, change: Change, facts: RelayFacts) -> list[Frame]:
@@ -52,18 +59,7 @@ def frames_for(viewer: Viewer, links: Links, change: Change, facts: RelayFacts) 
     before, room = change.before, change.room
     if before is None:
         return [room_view(room, viewer, links, facts)]
-    frames: list[Frame] = []
-    if before.started:
-        at = before.started.game.move_count
-        for event in change.events:
-            if type(event) is Played:
-                end = at + len(event.moves)
-                if room.setup.secret and (reveals := history.reveals(room, viewer.seat, at, end)):
-                    frames.append({"type": "reveal", "at": at, "reveals": reveals})
-                frames.append([at, *event.moves])
-                at = end
-    if change.is_public:
-        return frames
+    frames = _moves_and_reveals(before, change.events, room, viewer.seat)
     if change.needs_view and (frames or _looks_different(before, room, viewer, facts)):
         return [*frames, room_view(room, viewer, links, facts)]
     if room.chat is not before.chat:
@@ -92,6 +88,19 @@ def reply(request: Any, refusal: Refusal | None = None) -> Frame:
         return list(request)
     has_number = type(request) is list and request and type(request[0]) is int
     return {"type": "error", **refusal.to_data(), **({"at": request[0]} if has_number else {})}
+
+
+def _moves_and_reveals(before: Room, events: Sequence[RoomEvent], room: Room, seat: int | None) -> list[Frame]:
+    frames: list[Frame] = []
+    if before.started:
+        at = before.started.game.move_count
+        for event in events:
+            if isinstance(event, Played):
+                if room.setup.secret and (reveals := history.reveals(room, seat, at, at + len(event.moves))):
+                    frames.append({"type": "reveal", "at": at, "reveals": reveals})
+                frames.append([at, *event.moves])
+                at += len(event.moves)
+    return frames
 
 
 def _is_hosted(room: Room, facts: RelayFacts) -> bool:

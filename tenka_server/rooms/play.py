@@ -69,6 +69,16 @@ class Played(RoomEvent):
             ending.finish_if_walkover(room, self.time)
 
 
+class _MidTurn(Played):
+    """A person's move that changes nothing but the game, and leaves it their turn. Nine moves in ten are such."""
+
+    is_routine = True
+
+    def apply(self, room: Room) -> None:
+        assert self.games
+        advance(room, self.time, BY_PERSON, self.games[0])
+
+
 def advance(room: Room, time: int, by: int, game: Game) -> None:
     """Takes the room on by the one move that made `game`."""
     progress = room.progress
@@ -95,13 +105,11 @@ def begin_turn(room: Room, time: int) -> None:
 
 def play(room: Room, now: int, seat: int, frame: Any) -> list[RoomEvent]:
     """Plays a person's moves frame. One that the log already holds adds nothing."""
-    if type(frame) is not list or len(frame) < 2 or type(frame[0]) is not int:
+    if type(frame) is not list or (length := len(frame)) < 2 or type(at := frame[0]) is not int:
         raise Refusal("bad_request", "notAFrame")
-    at, moves = frame[0], frame[1:]
-    if len(moves) == 1 and may_move(room, seat) and at == room.move_count and not room.seating.seats[seat].stand_in:
-        move = moves[0]
-        if type(move) is not list or "b" not in move or not cost.is_huge_blitz(room.progress.game, move):
-            return [played(room, now, BY_PERSON, moves)]  # Playing a move checks its shape too.
+    if length == 2 and (event := _play_one(room, now, seat, at, frame[1])):
+        return [event]
+    moves = frame[1:]
     _check_shapes(moves)
     if at != room.move_count:
         if _is_repeat(room, seat, at, moves):
@@ -114,6 +122,28 @@ def play(room: Room, now: int, seat: int, frame: Any) -> list[RoomEvent]:
         # Whether the moves after an attack are legal would tell how its dice fall, with nothing stored.
         raise Refusal("illegal_move", "attackEndsFrame")
     return make_moves(room, now, BY_PERSON, moves, first)
+
+
+def _play_one(room: Room, now: int, seat: int, at: int, move: Any) -> Played | None:
+    """Plays the usual frame quickly: one legal move, by a person who is to play. For any other it returns None."""
+    if room.started is None or room.status != "playing" or room.clock.paused_at is not None:
+        return None
+    before, mover = room.started.game, room.seating.seats[seat]
+    if before.to_play != seat or before.move_count != at or mover.stand_in or type(move) is not list:
+        return None
+    if "b" in move and cost.is_huge_blitz(before, move):
+        return None
+    try:
+        game = before.play(move)
+    except (MalformedMove, IllegalMove):
+        return None
+    # Between them, these rule out all else that `Played.apply` does, and a move that makes votes lapse.
+    is_routine = (
+        (game.to_play == seat and game.round == before.round and game.out is before.out)
+        and (game.phase != "over" and before.phase not in _SET_UP and game.move_count % history.PACK_EVERY)
+        and not (mover.late_turns or mover.queue or room.warned_at or (room.majority and room.majority.votes))
+    )
+    return (_MidTurn if is_routine else Played)(now, seat, BY_PERSON, [move], [game])
 
 
 def make_moves(room: Room, now: int, by: int, moves: list[Any], first: Sequence[RoomEvent] = ()) -> list[RoomEvent]:

@@ -1,5 +1,6 @@
 """A room with no relay: its log is a list, its clock a number, and its notices go to a list."""
 
+from dataclasses import fields
 from random import Random
 
 import pytest
@@ -10,6 +11,7 @@ from tenka_server.eventlog import events
 from tenka_server.eventlog.durations import DAY
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, due, lobby, opening, play
+from tenka_server.rooms.frames import Change
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
 
@@ -18,6 +20,20 @@ ROOMS = RoomKind(POLICY)
 BEGINNING = 20_000 * DAY
 # More than a whole game of computers' moves.
 _MOST_AT_ONE_TIME = 5000
+
+
+def assert_routine(before, new, room):
+    """The hub and the frames take short cuts for a routine event, so every test checks what they assume."""
+    [event] = new
+    assert contents(ROOMS.replay(before, [event.encode()])[1]) == contents(room)
+    assert ROOMS.next_due(before) <= ROOMS.next_due(room)
+    assert ROOMS.index_terms(before) == ROOMS.index_terms(room)
+    assert not Change(before, new, room).needs_view
+    assert (room.chat, room.clock) == (before.chat, before.clock)
+
+
+def contents(room):
+    return {field.name: getattr(room, field.name) for field in fields(room)}
 
 
 class LoneRoom:
@@ -56,8 +72,10 @@ class LoneRoom:
         return raised.value
 
     def store(self, new):
-        self.room = events.after(self.room, new)
+        before, self.room = self.room, events.after(self.room, new)
         self.log += [event.encode() for event in new]
+        if any(event.is_routine for event in new):
+            assert_routine(before, new, self.room)
         return new
 
     def next_move(self):

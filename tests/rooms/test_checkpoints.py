@@ -11,7 +11,7 @@ from tenka_server.eventlog.pickling import dump_state, load_state
 from tenka_server.rooms import history, view
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.room import Room
-from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom
+from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom, contents
 from tests.rooms.test_random_lives import STEPS, Life, contents
 
 

@@ -10,7 +10,7 @@ from tenka_server.eventlog.reasons import ErrorCode, Reason
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import chat, clocks, ending, play, seats, view
 from tenka_server.rooms.access import SPECTATOR, Viewer
-from tenka_server.rooms.frames import Change, RelayFacts, frames_for, room_view
+from tenka_server.rooms.frames import Change, RelayFacts, frames_for, frames_for_all, room_view
 from tenka_server.rooms.links import Links
 from tenka_server.web.api.openapi import document
 from tenka_server.web.responses import STATUS
@@ -53,10 +53,11 @@ def test_a_change_that_is_sent_to_all_alike_holds_nothing_private():
             before = lone.room
             with contextlib.suppress(Refusal):
                 change = Change(before, lone.do(*life.command()), lone.room)
-                if change.is_public and change.events:
+                if (for_all := frames_for_all(before, change.events, lone.room)) is not None:
                     public += 1
                     viewers = (SPECTATOR, SITE, *map(Viewer, range(len(lone.room.seats))))
-                    assert len({orjson.dumps(frames_for(who, LINKS, change, facts(lone))) for who in viewers}) == 1
+                    each = {orjson.dumps(frames_for(who, LINKS, change, facts(lone))) for who in viewers}
+                    assert each == {orjson.dumps(for_all)}
     assert public > 100
 
 

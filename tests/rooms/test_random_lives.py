@@ -39,7 +39,7 @@ from tenka_server.rooms.access import Caller, Viewer, identify, require_seat
 from tenka_server.rooms.parts import Motion
 from tenka_server.rooms.room import Room
 from tests.clubs.lone_club import order_of_a_club
-from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom
+from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom, contents
 from tests.support.games import ring_map
 
 FIELDS = [field.name for field in dataclasses.fields(Room)]
@@ -183,10 +183,6 @@ class Life:
         if secret := lone.room.setup.secret:
             shown = orjson.dumps(view.view(lone.room, Viewer(None, host=True, site=True), lone.now, POLICY))
             assert (secret.encode() in shown) == (lone.room.status in ("over", "abandoned"))
-
-
-def contents(room):
-    return {name: getattr(room, name) for name in FIELDS}
 
 
 def test_a_copy_holds_every_field_of_its_room():

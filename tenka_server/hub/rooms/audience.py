@@ -6,20 +6,17 @@ from typing import Protocol
 
 import orjson
 
-from tenka_server.eventlog.encoding import Encoded, encode
+from tenka_server.eventlog.encoding import Frames, encode
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.presence import NOBODY, PresentSeats
 from tenka_server.rooms.access import SPECTATOR, Caller, Viewer, require
-from tenka_server.rooms.due import Policy
-from tenka_server.rooms.frames import Change, Frame, RelayFacts, frames_for
+from tenka_server.rooms.frames import Change, Frame, RelayFacts, frames_for, frames_for_all
 from tenka_server.rooms.links import Links
-from tenka_server.rooms.room import Room
+from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.workers import TimeSlices
 
 # With more sockets than this, a room writes to them in time slices.
 _CROWD = 200
-# A public change is only moves and dice, whose frames need nothing of the relay.
-_NO_FACTS = RelayFacts(0, Policy(), "", (), ())
 
 
 class Member(Protocol):
@@ -31,7 +28,7 @@ class Member(Protocol):
     # Whether the table is in view on its device.
     looking: bool
 
-    def send(self, first: bytes | Encoded, /, *more: bytes | Encoded) -> None: ...
+    def send(self, frames: Frames, /) -> None: ...
 
     def defer(self) -> None:
         """Makes what is sent next wait for a time slice."""
@@ -80,25 +77,20 @@ class Audience:
     def remove(self, member: Member) -> None:
         self.members = tuple(other for other in self.members if other is not member)
 
-    def broadcast(self, change: Change) -> None:
+    def broadcast(self, before: Room | None, events: Sequence[RoomEvent], room: Room) -> None:
         """Tells every socket of a change. Whoever it shuts out is closed first, and hears nothing of it."""
-        if not change.is_public:
-            if change.needs_view:
-                self._identify_again(change.room)
-            self._send(self.members, change, self.present(change.room) if change.needs_view else self._present)
-        elif members := self.members:
+        members = self.members
+        if (frames := frames_for_all(before, events, room)) is None:
+            if (change := Change(before, events, room)).needs_view:
+                self._identify_again(room)
+            self._send(self.members, change, self.present(room) if change.needs_view else self._present)
+        elif frames:
             if len(members) > _CROWD:
                 for member in members:
                     member.defer()
-            frames = frames_for(SPECTATOR, members[0].links, change, _NO_FACTS)
-            if len(frames) == 1:
-                encoded = orjson.dumps(frames[0])
-                for member in members:
-                    member.send(encoded)
-            elif frames:
-                several = tuple(map(orjson.dumps, frames))
-                for member in members:
-                    member.send(*several)
+            encoded = tuple(map(orjson.dumps, frames))
+            for member in members:
+                member.send(encoded)
 
     def send_spectators_a_view(self, room: Room) -> None:
         self._send([one for one in self.members if one.viewer == SPECTATOR], Change(None, (), room), self._present)
@@ -122,9 +114,9 @@ class Audience:
         """Makes the frames once for each kind of viewer, and encodes them once for all who get the same."""
         facts, self._present = self._facts(present, self._present), present
         facts.host_seen = self.host_seen_at > 0
-        by_viewer: dict[tuple[Viewer, Links], tuple[bytes | Encoded, ...]] = {}
+        by_viewer: dict[tuple[Viewer, Links], Frames] = {}
         last: list[Frame] = []
-        latest: tuple[bytes | Encoded, ...] = ()
+        latest: Frames = ()
         for member in members:
             if (key := (member.viewer, member.links)) not in by_viewer:
                 if (frames := frames_for(*key, change, facts)) != last:
@@ -133,7 +125,7 @@ class Audience:
             if by_viewer[key]:
                 if len(members) > _CROWD:
                     member.defer()
-                member.send(*by_viewer[key])
+                member.send(by_viewer[key])
 
     def _identify_again(self, room: Room) -> None:
         refusals = {}

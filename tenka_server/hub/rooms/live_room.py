@@ -158,7 +158,7 @@ class LiveRoom(LiveLog[Room]):
 
     def on_change(self, before: Room | None, events: list[RoomEvent], room: Room, /) -> None:
         if self.audience.members:
-            self.audience.broadcast(frames.Change(before, events, room))
+            self.audience.broadcast(before, events, room)
 
     def on_lost(self, refusal: Refusal) -> None:
         self.audience.turn_away(refusal)

@@ -49,6 +49,7 @@ class RedisStore(Store):
         self._eval = router.eval
         self._keys = keys
         self._keys_for_append = functools.lru_cache(1024)(keys.for_append)
+        self._due_sets = functools.lru_cache(8)(self._list_due_sets)
         self._loop = asyncio.get_running_loop()
         self._subscriber = Subscriber(router, keys)
         cluster = router.address.mode == "cluster"
@@ -141,7 +142,7 @@ class RedisStore(Store):
 
     async def claim_due(self, now: int, until: int, most: int, kinds: Sequence[str] = (ROOM,)) -> list[str]:
         # Each due set's share is its part of the longest overdue, so that none can starve.
-        shards = self._due_sets(kinds)
+        shards = self._due_sets(*kinds)
         peeks = await _lists(self._eval(sets[0][0], scripts.PEEK, [k for _, k in sets], now, most) for sets in shards)
         times = (
             (float(time), due_set)
@@ -154,7 +155,8 @@ class RedisStore(Store):
         return [log for logs in claims for log in logs]
 
     async def next_due(self, kinds: Sequence[str] = (ROOM,)) -> int | None:
-        peeks = (self._eval(sets[0][0], scripts.PEEK, [k for _, k in sets], "inf", 1) for sets in self._due_sets(kinds))
+        shards = self._due_sets(*kinds)
+        peeks = (self._eval(sets[0][0], scripts.PEEK, [k for _, k in sets], "inf", 1) for sets in shards)
         firsts = (reply for replies in await asyncio.gather(*peeks) for reply in replies if reply)
         return min((int(float(due)) for _, due in firsts), default=None)
 
@@ -258,7 +260,7 @@ class RedisStore(Store):
         self._router.send(bucket, group)
         return group.futures[0]
 
-    def _due_sets(self, kinds: Sequence[str]) -> list[list[tuple[int, str]]]:
+    def _list_due_sets(self, *kinds: str) -> list[list[tuple[int, str]]]:
         """Returns, for each shard, the bucket and key of its sets of due times."""
         return [
             [(b, self._keys.due_of(b, kind)) for b in range(first, first + self._shard_size) for kind in kinds]

@@ -7,6 +7,7 @@ import logging
 import secrets
 from collections.abc import Iterable
 from functools import partial
+from typing import Any
 
 import orjson
 from redis.asyncio import Connection
@@ -211,13 +212,17 @@ class _Subscription:
             # replies that have already arrived are taken straight from the connection's hiredis reader.
             arrived = self._connection._parser._reader  # type: ignore[attr-defined]
             while type(reply) is list or reply == "PONG":
-                if reply == "PONG" or reply[0] == "pong":
-                    self._pong.set()
-                elif not (type(reply[2]) is str and reply[2].startswith(self._owner.own_prefix)):
-                    self._owner.received(self, *reply)
+                if type(message := reply[-1]) is not str or not message.startswith(self._owner.own_prefix):
+                    self._take(reply)
                 reply = arrived.gets()
             if isinstance(reply, Exception):
                 raise reply
+
+    def _take(self, reply: Any) -> None:
+        if reply == "PONG" or reply[0] == "pong":
+            self._pong.set()
+        else:
+            self._owner.received(self, *reply)
 
     def _ended(self, _: object) -> None:
         self.closed = True

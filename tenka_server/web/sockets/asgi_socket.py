@@ -6,7 +6,7 @@ from collections import deque
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from tenka_server.eventlog.encoding import Encoded
+from tenka_server.eventlog.encoding import Encoded, Frames
 from tenka_server.web import limits
 from tenka_server.web.relay import Relay
 from tenka_server.web.sockets.session import Session
@@ -28,7 +28,7 @@ class _AsgiTransport:
         self._close_code: int | None = None
         self._writer: asyncio.Task[None] | None = None
 
-    def send(self, *frames: bytes | Encoded) -> None:
+    def send(self, frames: Frames, /) -> None:
         if self._close_code is not None:
             return
         if self._backlog > limits.BACKLOG_BYTES + (len(self._frames[0]) if self._frames else 0):

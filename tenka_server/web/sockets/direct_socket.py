@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from functools import lru_cache
 from typing import Any, cast
 
 from uvicorn import Config
@@ -10,7 +11,7 @@ from websockets.frames import CloseCode, Opcode
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from tenka_server.eventlog.encoding import Encoded
+from tenka_server.eventlog.encoding import Frames
 from tenka_server.web import limits
 from tenka_server.web.relay import Relay
 from tenka_server.web.sliced_reader import SlicedReader
@@ -21,12 +22,20 @@ from tenka_server.web.sockets.transport import CLOSE_SECONDS, TOO_SLOW
 
 # Looking up an enum's member costs too much to do for each frame.
 _TEXT, _BINARY, _CONTINUATION = Opcode.TEXT, Opcode.BINARY, Opcode.CONT
-_MAX_SHORT = 125
-# The header of a text frame, for each length that fits its second byte. Nearly every move is this short.
-_SHORT_HEADERS = [text_header(length) for length in range(_MAX_SHORT + 1)]
 # A longer frame is written, and a longer read is parsed, in time slices.
 _WRITTEN_AT_ONCE = 16 * 1024
 _PARSED_AT_ONCE = 100
+
+
+@lru_cache(1)  # A room sends the same frames to one socket after another.
+def _with_headers(frames: Frames) -> bytes | None:
+    """Returns text frames as they go on the wire, or None if one is too long to write at once."""
+    data = b""
+    for text in frames:
+        if (length := len(text)) > _WRITTEN_AT_ONCE:
+            return None
+        data += text_header(length) + bytes(text)
+    return data
 
 
 class DirectSocket(asyncio.Protocol):
@@ -54,25 +63,15 @@ class DirectSocket(asyncio.Protocol):
         self._queue: SendQueue | None = None
         self._reader: SlicedReader | None = None
 
-    def send(self, first: Any, /, *more: bytes | Encoded) -> None:
-        # Nearly every call has one short move, for a peer that is keeping up.
-        if not (more or self._closing or self._max_buffered) and self._queue is None and len(first) <= _MAX_SHORT:
-            try:
-                return self._transport.write(_SHORT_HEADERS[len(first)] + first)
-            except RuntimeError:  # uvloop has closed the connection, and is about to say so.
-                return None
-        frames, data = (first, *more), b""
-        if self._queue is not None:
+    def send(self, frames: Frames, /) -> None:
+        if self._queue is not None or (data := _with_headers(frames)) is None:
             return self._enqueue(frames)
-        text: Any
-        for text in frames:
-            if (length := len(text)) <= _MAX_SHORT:
-                data += _SHORT_HEADERS[length] + text
-            elif length <= _WRITTEN_AT_ONCE:
-                data += text_header(length) + bytes(text)
-            else:
-                return self._enqueue(frames)
-        return self._write(data)
+        if self._closing or self._max_buffered:
+            return self._write(data)
+        try:
+            return self._transport.write(data)
+        except RuntimeError:  # uvloop has closed the connection, and is about to say so.
+            return None
 
     def defer(self) -> None:
         if self._queue is None:
@@ -190,7 +189,7 @@ class DirectSocket(asyncio.Protocol):
         else:
             self._transport.write(data)
 
-    def _enqueue(self, frames: tuple[bytes | Encoded, ...]) -> None:
+    def _enqueue(self, frames: Frames) -> None:
         if not self._closing:
             self.defer()
             if self._queue is not None and self._has_room(self._queue):

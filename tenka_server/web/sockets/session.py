@@ -168,13 +168,13 @@ class Session:
         if isinstance(outcome, Refusal):
             self._refuse(outcome, frame)
         else:
-            self.send(orjson.dumps(frames.reply(frame)))
+            self.send((orjson.dumps(frames.reply(frame)),))
 
     def _receive_control(self, frame: Any) -> None:
         match frame.get("type") if isinstance(frame, dict) else None:
             case "ping":
                 parse_model(Ping, frame)
-                self.send(orjson.dumps(frames.PONG))
+                self.send((orjson.dumps(frames.PONG),))
             case "hello":
                 self._receive_hello(parse_model(Hello, frame))
             case "looking":
@@ -227,7 +227,7 @@ class Session:
 
     def _refuse(self, refusal: Refusal, frame: Any = None) -> None:
         self._relay.metrics.refusals[refusal.error] += 1
-        self.send(orjson.dumps(frames.reply(frame, refusal)))
+        self.send((orjson.dumps(frames.reply(frame, refusal)),))
 
     def _stop_waiting_for_hello(self) -> None:
         if self._hello_timer:

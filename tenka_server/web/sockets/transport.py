@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from tenka_server.eventlog.encoding import Encoded
+from tenka_server.eventlog.encoding import Frames
 
 PATH = "/api/rooms/{room}/socket"
 
@@ -15,7 +15,7 @@ CLOSE_SECONDS = 5.0
 class SocketTransport(Protocol):
     """What carries a session's frames. No call waits, and all do nothing once it is closed."""
 
-    def send(self, first: bytes | Encoded, /, *more: bytes | Encoded) -> None:
+    def send(self, frames: Frames, /) -> None:
         """Sends text frames, given as UTF-8. It closes with 1013 rather than hold more than `BACKLOG_BYTES`."""
 
     def defer(self) -> None:
