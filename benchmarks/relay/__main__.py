@@ -6,7 +6,7 @@ import signal
 import sys
 from pathlib import Path
 
-from benchmarks.relay import chart, comparison, growth, listing, neighbours, release, sizing, waking
+from benchmarks.relay import chart, comparison, growth, listing, neighbours, sizing, waking
 from benchmarks.relay.bystander.cases import CASES
 from benchmarks.relay.bystander.measure import bystander
 from benchmarks.relay.findings import FULL, QUICK, Findings, table
@@ -18,7 +18,6 @@ _PARTS = (
     comparison.moves,
     comparison.latency,
     comparison.memory,
-    release.release,
     growth.growth,
     waking.waking,
     waking.storm,

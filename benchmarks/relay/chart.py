@@ -10,7 +10,7 @@ _PANELS = (
     ("99th percentile at 1,000 moves a second, in ms (less is better)", "latency", 2),
     ("kB for an idle socket (less is better)", "memory", 1),
 )
-_SERVERS = ("Tenka Relay, SQLite", "Tenka Relay, Redis", "boardgame.io", "Colyseus", "ws, bare")
+_SERVERS = ("Tenka Relay, SQLite", "Tenka Relay, Redis", "Colyseus", "boardgame.io", "ws, bare")
 _STYLE = """
 svg { font: 14px system-ui, sans-serif; fill: #1f2328 }
 .paper { fill: #fff } .peer { fill: #a5adb6 } .ours { fill: #b5382b } .title { font-weight: 600 }

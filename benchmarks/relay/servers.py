@@ -113,13 +113,8 @@ def peer(name: Peer, *groups: Rooms) -> Iterator[Server]:
 
 
 @contextlib.contextmanager
-def tenka(
-    store: StoreKind, *groups: Rooms, relays: int = 1, code: Path | None = None, **settings: str
-) -> Iterator[Server]:
-    """Runs `tenka serve` on a new store that holds these rooms, and syncs every write.
-
-    `code` is a folder with another version of the packages, to run in place of this one.
-    """
+def tenka(store: StoreKind, *groups: Rooms, relays: int = 1, **settings: str) -> Iterator[Server]:
+    """Runs `tenka serve` on a new store that holds these rooms, and syncs every write."""
     with contextlib.ExitStack() as stack:
         folder = stack.enter_context(scratch())
         redis, url = stack.enter_context(new_store(store, folder))
@@ -127,9 +122,6 @@ def tenka(
         where = ["--redis", url] if url else ["--data", str(folder / "data")]
         command = [sys.executable, "-m", "tenka_server", "serve", "--host", "127.0.0.1", "--port", "{port}", *where]
         environment = {f"TENKA_{name.upper()}": value for name, value in {"rate_limits": "off", **settings}.items()}
-        if code:
-            command.insert(1, "-P")
-            environment["PYTHONPATH"] = str(code)
         yield Server(
             "tenka", [stack.enter_context(Process(command, folder, environment)) for _ in range(relays)], redis
         )

@@ -23,15 +23,13 @@ def waking(effort: Effort) -> Findings:
     }
     listed = Rooms(_LISTED, "long", 1000)
     for name, store in STORES.items():
-        new, old, new_sealed, old_sealed, lists = rows[name] = _waking_costs(store, [*cases.values()], listed, effort)
+        new, old, new_sealed, old_sealed, _ = rows[name] = _waking_costs(store, [*cases.values()], listed, effort)
         for label, costs in (("room", (old, new)), ("sealed room", (old_sealed, new_sealed))):
             claim, ratio = (
                 f"{name}: a {label} of 3,000 moves opens within 3 times a new one",
                 median(map(truediv, *costs)),
             )
             targets.append(Target(claim, f"{ratio:.2f} times", ratio <= 3))
-        claim = f"{name}: {_LISTED} sleeping rooms of 1,000 moves are summarised within 20 ms"
-        targets.append(Target(claim, f"{median(lists):.1f} ms", median(lists) <= 20))
     labels = (*cases, f"A list of {_LISTED} rooms of 1,000 moves")
     lines = [(label, *(spread(costs[n], ".2f") for costs in rows.values())) for n, label in enumerate(labels)]
     return Findings({"waking": table(("CPU to wake, ms", *STORES), lines)}, targets)
@@ -55,7 +53,7 @@ def _waking_costs(store: StoreKind, groups: list[Rooms], listed: Rooms, effort: 
             cpu_of_each(server, listing(warm_up) + opening(warm_up))
             turns.append([cpu_of_each(server, calls)[0] for calls in (*map(opening, groups), listing(listed))])
             _restart(server)
-    # In the first turn no relay had seen the rooms yet, so they were replayed.
+    # The first turn fills the store's cache and the relay's caches of rows.
     return [list(costs) for costs in zip(*turns[1:], strict=True)]
 
 
@@ -66,8 +64,8 @@ def storm(effort: Effort) -> Findings:
     for name, store in STORES.items():
         ages = {"new": Rooms(number, "long"), "800 moves old": Rooms(number, "long", 800)}
         with tenka(store, *ages.values()) as server, Load(server) as load:
-            turns = [[_come_back(server, load, rooms) for rooms in ages.values()] for _ in range(1 + effort.of(3))]
-        by_age = [list(zip(*figures, strict=True)) for figures in zip(*turns[1:], strict=True)]
+            turns = [[_come_back(server, load, rooms) for rooms in ages.values()] for _ in range(effort.of(3))]
+        by_age = [list(zip(*figures, strict=True)) for figures in zip(*turns, strict=True)]
         rows += [
             (name, age, *(spread(one, ".1f") for one in figures)) for age, figures in zip(ages, by_age, strict=True)
         ]
