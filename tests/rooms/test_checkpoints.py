@@ -12,7 +12,7 @@ from tenka_server.rooms import history, view
 from tenka_server.rooms.access import Viewer
 from tenka_server.rooms.room import Room
 from tests.rooms.lone_room import POLICY, ROOMS, LoneRoom, contents
-from tests.rooms.test_random_lives import STEPS, Life, contents
+from tests.rooms.test_random_lives import STEPS, Life
 
 
 def woken(room):
