@@ -13,6 +13,7 @@ from tests.notify.test_email import GAME, subscribe, titles
 from tests.support.people import Person
 from tests.support.players import Table, until
 from tests.support.receivers import Device
+from tests.support.served_relay import ServedRelay
 
 # Ben plays first, and then Cho.
 BEN, CHO = 1, 2
@@ -42,6 +43,22 @@ async def cho_in_games(served, smtp, count, **settings):
 
 def hours_from_now(served, hours):
     return f"{datetime.fromtimestamp(served.clock() / 1000 + hours * 3600, UTC):%H:%M}"
+
+
+@pytest.mark.parametrize("either_store", ["redis"], indirect=True)
+async def test_turns_that_come_up_through_two_relays_share_one_mail(posting, smtp):
+    async with ServedRelay(posting.clock, **posting.settings, public_url=posting.url) as other:
+        cho, (first, second) = await cho_in_games(posting, smtp, 2)
+        await first.turn()
+        await second.through(other.client).turn()
+        await wait(posting)
+        await other.settle()
+        (mail,) = await until(smtp.take)
+        assert mail["Subject"] == "2 games are waiting for you (Tenka)"
+        assert [row["needs"] for row in (await cho.through(other.client).games()).values()] == ["move"] * 2
+        await wait(other, 120, 120)
+        await posting.settle()
+        assert smtp.mails == []
 
 
 async def test_turns_share_a_mail_that_leaves_out_those_played_and_holds_no_key(posting, smtp):

@@ -1,11 +1,14 @@
 import json
+from pathlib import Path
 
 import pytest
 
 from tenka_core import deal
+from tenka_server.store import log_scope
 from tenka_server.workers import Priority
 from tests.support.games import play_out
 from tests.support.players import until
+from tests.support.schemas import assert_valid
 from tests.support.served_relay import SITE_KEY
 
 SAVED = json.loads(play_out(deal(["Ann", "Ben"], seed=7, rounds=5)).to_json())
@@ -36,6 +39,14 @@ async def test_a_review_is_worked_out_once_and_kept_through_a_restart(served_on_
     await served.be_down_for(1)
     assert await table.through(served.client).ok("GET", "/review") == review
     assert served.relay.hub.context.workers.depth(Priority.BACKGROUND) == 0
+
+
+async def test_a_stored_review_is_still_served_and_has_the_fields_that_readers_expect(served):
+    table = await served.client.make(game=SAVED)
+    stored = (Path(__file__).parents[1] / "store/formats/review-1.json").read_text("utf-8")
+    await served.relay.store.put(log_scope(table.code), "review", stored)
+    assert await table.ok("GET", "/review") == json.loads(stored)
+    assert_valid(json.loads(stored), {"$ref": "#/components/schemas/Review"})
 
 
 async def test_only_a_game_that_has_ended_is_reviewed_and_only_for_those_who_may_watch(served):

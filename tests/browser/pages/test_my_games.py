@@ -11,6 +11,11 @@ from tests.browser.pages.devices import TABLE
 
 FORMATS = Path(__file__).parents[2] / "data/browser-storage"
 RECORD_BADGE = "navigator.setAppBadge = async (count) => { globalThis.badge = count }"
+COUNT_AT_A_PUSH = """() => new Promise((resolve) => {
+  navigator.setAppBadge = resolve;
+  registration.showNotification = async () => {};
+  dispatchEvent(new PushEvent("push", { data: JSON.stringify({ title: "Your turn" }) }));
+})"""
 
 
 def rows(device):
@@ -70,14 +75,14 @@ def test_the_list_follows_a_rematch_even_from_a_removed_game_and_leads_from_one_
     rematch = site.call("POST", f"/rooms/{resigned['room']}/rematch", resigned["hostToken"])["room"]
     site.call("DELETE", f"/rooms/{rematch}/seats/0/stand-in", resigned["tokens"][0])
     site.pass_turns(rematch, resigned["tokens"], until=lambda view: view["toPlay"] == 0)
-    counted = ben.context.service_workers[0].evaluate(
-        """() => new Promise((resolve) => {
-          navigator.setAppBadge = resolve;
-          registration.showNotification = async () => {};
-          dispatchEvent(new PushEvent("push", { data: JSON.stringify({ title: "Your turn" }) }));
-        })"""
+    worker = ben.context.service_workers[0]
+    assert worker.evaluate(COUNT_AT_A_PUSH) == 2
+    stored = Template((FORMATS / "badge-1.json").read_text("utf-8"))
+    worker.evaluate(
+        "async ([relay, text]) => (await caches.open(`tenka-badge ${relay}`)).put(`${relay}badge`, new Response(text))",
+        [f"{url}/", stored.substitute(ROOM=mine["room"], TOKEN=mine["tokens"][1])],
     )
-    assert counted == 2
+    assert worker.evaluate(COUNT_AT_A_PUSH) == 1
     ben.page.goto(url)
     expect(rows(ben)).to_have_count(4)
     expect(rows(ben).first).to_have_attribute("data-room", rematch)
@@ -102,6 +107,7 @@ def test_what_a_device_stored_still_opens(site, phone):
         ("device-1", "Your seats live in this browser", ["Your turn"]),
         ("device-2-player", "Signed in as", ["Your turn"]),
         ("device-2-notices", "Signed in as", ["Your turn"]),
+        ("device-2-brought", "Signed in as", ["Your turn"]),
         ("device-2-signed-out", "no longer signed in", []),
     ):
         if name == "device-2-notices":
