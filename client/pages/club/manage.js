@@ -2,6 +2,7 @@ import { h } from "../../table/dom.js";
 import { card, check, controls, field, hint, input, more, stack } from "../forms/controls.js";
 import { shareLink } from "../forms/share.js";
 import { pageAddress } from "../shell.js";
+import { viewButton } from "./pieces.js";
 
 /** @import { ClubPage, View } from "./types.js" */
 
@@ -35,6 +36,10 @@ function linkCard(page) {
     page.live(
       ({ members }) => members.map(({ id }) => id),
       (ids) => h("p", { role: "status" }, t("club.joined", { n: ids.length, names: page.names(ids.slice(-5)) })),
+    ),
+    page.live(
+      ({ members, contests }) => members.length > 1 && contests.length === 0,
+      (isNext) => isNext && viewButton(page, "view=new", "new-contest", t("club.newContest"), "tp-primary"),
     ),
     drastic("new-link", t("club.newLink"), t("club.newLinkWarning"), () => page.change("POST", "/invite")),
     problem,

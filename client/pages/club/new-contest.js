@@ -8,6 +8,7 @@ import { settingsFields } from "./settings-fields.js";
 /**
  * @typedef {object} Preview A schedule that has not been started.
  * @property {string} draw
+ * @property {number[]} entrants
  * @property {number} tables
  * @property {{tables: (number | {winnerOf: number})[][]}[]} rounds
  * @property {number} [gamesEach]
@@ -29,14 +30,22 @@ function aboutLeague({ words: { t } }, { rounds, gamesEach = 0, meetings: [fewes
  * @param {ClubPage} page @param {Preview} preview @param {HTMLElement} start
  */
 function schedule(page, preview, start) {
-  const { rounds, tables, gamesEach } = preview;
+  const { entrants, rounds, tables, gamesEach } = preview;
   const { t } = page.words;
   const seat = (/** @type {number | {winnerOf: number}} */ one) =>
     typeof one === "number" ? page.name(one) : t("club.winnerOf", { n: one.winnerOf });
   const folds = rounds.map((round, index) => {
     const folded = more(`round-${index + 1}`, t("club.round", { n: index + 1 }));
-    const rows = () => round.tables.map((table) => h("li", null, table.map(seat).join(", ")));
-    folded.addEventListener("toggle", () => folded.lastElementChild?.append(h("ol", null, rows())), { once: true });
+    function fill() {
+      const rows = round.tables.map((table) => h("li", "club-names", table.map(seat).join(", ")));
+      const seated = new Set(round.tables.flat());
+      // After a cup's first round, whoever is not named may be a winner, or out.
+      const others = gamesEach || index === 0 ? entrants.filter((id) => !seated.has(id)) : [];
+      const note =
+        others.length > 0 && hint(t(gamesEach ? "club.resting" : "club.byes", { names: page.names(others) }));
+      folded.lastElementChild?.append(stack(h("ol", null, rows), note));
+    }
+    folded.addEventListener("toggle", fill, { once: true });
     folded.open = index === 0;
     return folded;
   });

@@ -58,6 +58,7 @@ export function gameForms(page, { id, kind, status, seats }) {
   const fields = [
     hint(t("club.rulingNote")),
     ...boxes.map((box, n) => check(box, page.name(members[n]))),
+    page.club.members.some((one) => one.organiser && members.includes(one.id)) && hint(t("club.ownGameNote")),
     kind === "cup" && status === "over" && hint(t("club.cupCorrectionNote")),
   ];
   function read() {

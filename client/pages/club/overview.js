@@ -53,14 +53,14 @@ export function overview(page) {
     ),
     organiser &&
       live(
-        ({ members }) => members.length,
-        (n) =>
+        ({ members, contests }) => ({ n: members.length, isNew: contests.length === 0 }),
+        ({ n, isNew }) =>
           card(
             t("club.organise"),
             hint(t(n > 1 ? "club.memberCount" : "club.inviteFirst", { n })),
             row(
               viewButton(page, "view=invite", "invite", t("club.invite"), n > 1 ? "" : "tp-primary"),
-              n > 1 && viewButton(page, "view=new", "new-contest", t("club.newContest")),
+              n > 1 && viewButton(page, "view=new", "new-contest", t("club.newContest"), isNew ? "tp-primary" : ""),
               viewButton(page, "view=settings", "club-settings", t("club.settings")),
             ),
           ),
@@ -90,6 +90,7 @@ export function overview(page) {
         card(
           t("club.ratings"),
           ratingsTable(page, members, SHOWN),
+          members.some(({ provisional }) => provisional) && hint(t("club.provisionalNote")),
           viewButton(page, "view=members", "members", t("club.allMembers")),
         ),
     ),

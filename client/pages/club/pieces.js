@@ -56,7 +56,7 @@ export function gameList(page, games, titled = true) {
     const seats = [...game.seats].sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
     const players = seats.map(({ member, won }, n) => [
       n > 0 && ", ",
-      h(won ? "b" : "span", null, won && "★\u00a0", member === null ? "…" : page.name(member)),
+      h(won ? "b" : "span", "club-names", won && "★\u00a0", member === null ? "…" : page.name(member)),
     ]);
     const about = [titled && gameTitle(page, game), gameStatus(page, game), game.ended && dateOf(page, game.ended)];
     const summary = h("span", "tp-hint", about.filter(Boolean).join(" · "));

@@ -36,7 +36,7 @@ export const rankingTable = (label, columns, rows) =>
   );
 
 /**
- * A contest's standings.
+ * A contest's standings. Nobody is ranked until a game has ended.
  * @param {import("../words.js").Words} words @param {Standing[]} standings
  * @param {(row: Standing) => Node} nameOf @param {number | null} [you]
  */
@@ -45,7 +45,7 @@ export const standingsTable = ({ t }, standings, nameOf, you) =>
     t("club.standings"),
     ["player", "played", "won", "points"].map((column) => t(`club.column.${column}`)),
     standings.map((row) => ({
-      rank: row.rank,
+      rank: standings.some(({ played }) => played) ? row.rank : "–",
       name: [
         nameOf(row),
         (row.withdrawn || !!row.replacedBy) && h("small", null, t(row.replacedBy ? "club.replaced" : "club.withdrawn")),

@@ -12,6 +12,7 @@ export default `
 #club a.club-row:hover,#club .club-name:hover{text-decoration:underline}
 #club .club-name{color:inherit;text-decoration:none}
 .club-row q,.club-line{display:block}
+.club-names{word-break:keep-all;overflow-wrap:anywhere}
 .club-wrap{flex-wrap:wrap;justify-content:end}
 .club-wrap>.tp-grow{flex-basis:14em}
 #club .tp-qr:not([src]){visibility:hidden}
