@@ -61,10 +61,11 @@ async def follow(
     del rest
     async with context.heavy_replays:
         rest = await _read(context, name, head.length)
-        # Counted now, since the pass of the loop that takes the worker's reply is the longest.
-        weight = sum(map(len, rest.entries))
-        replayed = await replay.in_worker(context, kind, state, rest.entries, (head, rest.head))
-        return replayed and Reached(rest.head, *replayed, weight)
+        packs, last, weight = await replay.pack(rest.entries), rest.head, sum(map(len, rest.entries))
+        # Otherwise the pass of the loop that takes the worker's reply would also collect and free every entry.
+        del rest
+        replayed = await replay.in_worker(context, kind, state, packs, (head, last))
+        return replayed and Reached(last, *replayed, weight)
 
 
 async def from_opening(context: Context, kind: LogKind[S], empty: S, opening: list[Event[S]]) -> Reached[S]:
@@ -74,7 +75,8 @@ async def from_opening(context: Context, kind: LogKind[S], empty: S, opening: li
     try:
         replayed = await replay.in_slices(context, kind, empty, entries, heads)
     except replay.TooHeavy:
-        replayed, weight = await replay.in_worker(context, kind, empty, entries, heads), sum(map(len, entries))
+        weight = sum(map(len, entries))
+        replayed = await replay.in_worker(context, kind, empty, await replay.pack(entries), heads)
     assert replayed is not None
     return Reached(heads[1], replayed.state, None, weight)
 

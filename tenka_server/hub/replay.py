@@ -67,11 +67,21 @@ async def in_slices(
     return Replayed(state, events)
 
 
+async def pack(entries: list[str]) -> list[bytes]:
+    """Returns entries as `in_worker` takes them: as few objects and few bytes, since the loop must pickle them."""
+
+    def compress() -> list[bytes]:
+        # zlib lets go of the interpreter's lock, so the loop runs between two packs.
+        starts = range(0, len(entries), _ENTRIES_IN_A_PACK)
+        return [zlib.compress(orjson.dumps(entries[start : start + _ENTRIES_IN_A_PACK]), 1) for start in starts]
+
+    return await asyncio.to_thread(compress)
+
+
 async def in_worker(
-    context: Context, kind: LogKind[S], state: S, entries: list[str], heads: tuple[Head, Head]
+    context: Context, kind: LogKind[S], state: S, packs: list[bytes], heads: tuple[Head, Head]
 ) -> Replayed[S] | None:
     """Does what `in_slices` does, for entries of any weight. Raises `UnreadableLog` or a `WorkerError`."""
-    packs = await asyncio.to_thread(_packed, entries)
     done = await context.workers.run(_replay, kind, state, packs, heads, priority=Priority.LOG)
     return done and Replayed(_with_fields(state, done[0]), done[1])
 
@@ -100,16 +110,10 @@ def _is_told(state: State, entries: list[str]) -> bool:
     return state.entries > 0 and len(entries) <= _MOST_EVENTS_TOLD and sum(map(len, entries)) <= LONG_LOG
 
 
-def _packed(entries: list[str]) -> list[bytes]:
-    """Returns entries as few bytes for the loop to pickle. In a thread, zlib lets the loop run between two packs."""
-    starts = range(0, len(entries), _ENTRIES_IN_A_PACK)
-    return [zlib.compress(orjson.dumps(entries[start : start + _ENTRIES_IN_A_PACK]), 1) for start in starts]
-
-
 def _replay(
     kind: LogKind[S], state: S, packs: list[bytes], heads: tuple[Head, Head]
 ) -> tuple[dict[str, Any], list[Event[S]] | None] | None:
-    entries = [entry for pack in packs for entry in orjson.loads(zlib.decompress(pack))]
+    entries = [entry for packed in packs for entry in orjson.loads(zlib.decompress(packed))]
     if heads[0].after(entries) != heads[1]:
         return None
     events, later = kind.replay(state, entries)
