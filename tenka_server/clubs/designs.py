@@ -19,7 +19,7 @@ class Design(NamedTuple):
     seats: int
     entrants: int
     games: int
-    is_default: bool
+    mark: str
     letters: list[str]
 
     def rounds(self) -> Rounds:
@@ -33,7 +33,7 @@ class Design(NamedTuple):
 def catalogue() -> list[Design]:
     lines = Path(__file__).with_name("designs.txt").read_text(encoding="utf-8").splitlines()
     return [
-        Design(int(seats), int(entrants), int(games), mark == "default", letters)
+        Design(int(seats), int(entrants), int(games), mark, letters)
         for seats, entrants, games, mark, *letters in (line.split() for line in lines if not line.startswith("#"))
     ]
 
@@ -42,13 +42,13 @@ def listed(entrants: int, seats: int) -> list[Design]:
     return [design for design in catalogue() if (design.entrants, design.seats) == (entrants, seats)]
 
 
-def even_schedules(entrants: int, seats: int, games: int) -> Iterator[Rounds]:
-    """Yields the known schedules for these numbers in which every pair meets equally often, to within one."""
+def known_schedules(entrants: int, seats: int, games: int) -> Iterator[Rounds]:
+    """Yields the schedules that are known for these numbers, whatever their number of rounds."""
     if lines := list(itertools.islice(itertools.cycle(_parallel_lines(entrants, seats)), games)):
         yield [[list(table) for table in tables] for tables in lines]
     for design in listed(entrants, seats):
         # One in which all pairs meet exactly as often can be played several times over.
-        is_perfect = design.games * (seats - 1) % (entrants - 1) == 0
+        is_perfect = design.mark != "within-two" and design.games * (seats - 1) % (entrants - 1) == 0
         if games == design.games or (is_perfect and games % design.games == 0):
             yield [tables for _ in range(games // design.games) for tables in design.rounds()]
 

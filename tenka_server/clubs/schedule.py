@@ -34,7 +34,7 @@ def usual_games(entrants: int, seats: int) -> int:
         return entrants - 1
     step = games_step(entrants, seats)
     enough = math.ceil((entrants - 1) / (seats - 1) / step) * step
-    chosen = (design.games for design in designs.listed(entrants, seats) if design.is_default)
+    chosen = (design.games for design in designs.listed(entrants, seats) if design.mark == "default")
     return next(chosen, min(enough, _USUAL_GAMES[seats] // step * step))
 
 
@@ -48,8 +48,10 @@ def league(entrants: int, seats: int, games: int, together: bool = False) -> Rou
         rounds = _pairs(entrants, games)
     else:
         longest = math.inf if together else most_rounds(entrants, seats, games)
-        known = [found for found in designs.even_schedules(entrants, seats, games) if len(found) <= longest]
-        rounds = min(known, key=len) if known else _searched(entrants, seats, games, together)
+        known = [found for found in designs.known_schedules(entrants, seats, games) if len(found) <= longest]
+        if all(_spread(found, entrants) > 1 for found in known):
+            known.insert(0, _searched(entrants, seats, games, together))
+        rounds = min(known, key=lambda found: (_spread(found, entrants), len(found)))
     _share_out_places([table for tables in rounds for table in tables], seats)
     return rounds
 

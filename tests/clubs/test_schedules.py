@@ -49,15 +49,23 @@ def test_a_larger_league_is_as_even_by_default(entrants, seats):
     assert_is_even(schedule.league(entrants, seats, games), entrants, seats, games)
 
 
-def test_every_schedule_in_the_catalogue_is_even():
-    for seats, entrants, games, *_ in designs.catalogue():
-        assert_is_even(schedule.league(entrants, seats, games, together=True), entrants, seats, games)
+def test_every_schedule_in_the_catalogue_is_as_even_as_it_is_marked():
+    for design in designs.catalogue():
+        seats, entrants, games, mark, _ = design
+        tables = list(itertools.chain(*design.rounds()))
+        assert set(map(len, tables)) == {seats}
+        assert Counter(itertools.chain(*tables)) == dict.fromkeys(range(entrants), games)
+        meetings = met(design.rounds(), entrants)
+        assert max(meetings) - min(meetings) <= {"even": 1, "default": 1, "within-two": 2}[mark], design
 
 
 def test_where_no_schedule_is_even_pairs_meet_to_within_two_and_nobody_sits_out():
     # Four at a table of the second round came from three tables, so two of them meet again, while others never meet.
     assert_is_fair(rounds := schedule.league(12, 4, 2), 12, 4, 2)
     assert (len(rounds), schedule.meetings(rounds, 12)) == (2, (0, 2))
+    # For these numbers the search alone gets no nearer than three.
+    assert_is_fair(rounds := schedule.league(24, 6, 6), 24, 6, 6)
+    assert (len(rounds), schedule.meetings(rounds, 24)) == (6, (0, 2))
 
 
 def test_pairs_meet_as_evenly_as_can_be_in_a_shorter_league_or_a_longer():
