@@ -13,7 +13,8 @@ function connect(room, url, seat) {
   const player = { socket, seat, reveal: "", greeted: false, heard: room.at };
   room.players[seat] = player;
   socket.on("open", () => dialect.opened?.(room, player));
-  return new Promise((greeted) => {
+  return new Promise((greeted, refused) => {
+    socket.on("close", (code) => refused(new Error(`A socket was closed with ${code} before it had its room.`)));
     socket.on("message", (frame) => {
       bytes += frame.length;
       if (!player.greeted) {
