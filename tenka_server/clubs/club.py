@@ -79,8 +79,8 @@ class Contest(NamedTuple):
     begun: int = 0
     unfinished: int = 0
     cancelled: bool = False
-    # The fields of each entrant's `Score`. A club may have tens of thousands, and plain tuples pickle far faster.
-    scores: Mapping[int, tuple[Any, ...]] = {}
+    # Each entrant's `Score`, packed. A club may have tens of thousands, and the event loop pickles them all at once.
+    scores: Mapping[int, bytes] = {}
     # In a cup, the round that each entrant has earned a seat in. The winner's is one past the final.
     reached: Mapping[int, int] = {}
     # The games whose rooms exist, as the members of a JSON list, so that the club's page need not read each game.

@@ -1,6 +1,7 @@
 """A contest's standings. Scores are kept up as results come, so that showing them reads no game."""
 
 import itertools
+import struct
 from array import array
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -10,6 +11,9 @@ from tenka_server.clubs.club import Club, Contest, Game, Score
 
 # What orders the standings, first to last. Entrants who are level on all of them share a rank.
 TIE_BREAKS = {"league": ("points", "won", "headToHead", "fewestForfeits"), "cup": ("roundReached", "points")}
+
+# A packed `Score` starts with its three counts.
+_COUNTS = struct.Struct("<3h")
 
 
 class Standing(NamedTuple):
@@ -30,12 +34,8 @@ def count(club: Club, game: Game, sign: int = 1) -> None:
         points_from = array("H", score.points_from)
         for member in placing.points_from:
             (points_from.append if sign > 0 else points_from.remove)(member)
-        scores[placing.member] = (
-            score.played + sign,
-            score.won + sign * placing.won,
-            score.forfeits + sign * placing.forfeited,
-            points_from.tobytes(),
-        )
+        counts = score.played + sign, score.won + sign * placing.won, score.forfeits + sign * placing.forfeited
+        scores[placing.member] = _COUNTS.pack(*counts) + points_from.tobytes()
     if contest.kind == "cup" and game.round and sign > 0:
         # A correction takes nothing from someone who has gone on to win a later round.
         through, open_to_change = bracket.goes_through(club, game), game.round + 1
@@ -80,7 +80,10 @@ def _ranked(contest: Contest, keys: Mapping[int, tuple[int, ...]]) -> list[Stand
 
 
 def _score(contest: Contest, member: int) -> Score:
-    return Score(*contest.scores.get(member, ()))
+    if not (packed := contest.scores.get(member)):
+        return Score()
+    played, won, forfeits = _COUNTS.unpack_from(packed)
+    return Score(played, won, forfeits, packed[_COUNTS.size :])
 
 
 def _points(score: Score) -> int:
