@@ -1,4 +1,14 @@
-/** The CSS of the dice, the odds and the sliders. */
+/**
+ * One way for a die to spin as it falls. Keyframes that read a variable would be parsed again for every die.
+ * @type {(way: number, degrees: number) => string}
+ */
+const tumble = (way, degrees) => `.tk-spin-${way}{animation:tk-tumble-${way} ease-out}
+@keyframes tk-tumble-${way}{0%{transform:translate(-26px,-56px) rotate(${degrees}deg) scale(1.3)}55%{transform:translateY(0) rotate(${degrees / 5}deg)}75%{transform:translateY(-8px) rotate(${degrees / 20}deg)}to{transform:none}}`;
+
+/**
+ * The CSS of the dice, the odds and the sliders. Each animation names both its ends. Chromium restarts one that leaves an
+ * end to the element's own style whenever its parent moves, which keeps the main thread busy in every frame.
+ */
 export const BATTLE_CSS = `
 [data-turn=replay] .tk-status span{display:-webkit-box;overflow:hidden;-webkit-box-orient:vertical;-webkit-line-clamp:3;font-size:.8em;font-weight:500}
 .tk-square+.tk-square+.tk-primary .tk-stack{margin:0 -8px;font-size:13px}
@@ -12,20 +22,20 @@ export const BATTLE_CSS = `
 .tk-throw{display:flex;align-items:center;gap:5px}
 .tk-tray small{position:absolute;bottom:100%;left:50%;padding:2px 10px 0;border-radius:8px 8px 0 0;background:inherit;white-space:nowrap;transform:translateX(-50%)}
 .tk-lost{min-width:1.4em;font-size:17px;text-align:center}
-.tk-thrown .tk-lost{animation:tk-late .7s ease-in}
-@keyframes tk-late{0%,70%{opacity:0}}
+.tk-thrown .tk-lost{animation:tk-late .4s ease-in}
+@keyframes tk-late{0%,70%{opacity:0}to{opacity:1}}
 .tk-none{color:#c4c8c0}
 .tk-die{display:block;flex:none;width:var(--tk-die-size);height:var(--tk-die-size);overflow:hidden;border-radius:22%;background:var(--tk-attack);color:var(--tk-attack-ink);box-shadow:inset 0 -2px #0003,inset 0 1px #fff5}
 .tk-die-defend{background:var(--tk-defend);color:var(--tk-defend-ink)}
 .tk-die svg{display:block;width:100%;stroke:currentColor;stroke-width:4.4;stroke-linecap:round}
 .tk-button .tk-die{--tk-die-size:22px;margin-bottom:2px}
-.tk-tumble{animation:tk-tumble var(--ms) ease-out}
-.tk-tumble svg{animation:tk-faces var(--ms) steps(5)}
-.tk-pending .tk-tumble{animation:tk-shake .4s infinite alternate}
+${tumble(0, -320)}
+${tumble(1, 400)}
+.tk-tumble svg{animation:tk-faces steps(5);animation-duration:inherit}
+.tk-pending .tk-tumble{animation:tk-shake infinite alternate}
 .tk-pending .tk-tumble svg{animation-iteration-count:infinite}
 .tk-pending .tk-die:not(.tk-tumble) svg{visibility:hidden}
-@keyframes tk-tumble{0%{transform:translate(-26px,-56px) rotate(var(--spin)) scale(1.3)}55%{transform:translateY(0) rotate(calc(var(--spin)/5))}75%{transform:translateY(-8px) rotate(calc(var(--spin)/20))}}
-@keyframes tk-faces{0%{transform:translateY(-83.33%)}}
-@keyframes tk-shake{to{transform:translateY(-6px) rotate(24deg)}}
+@keyframes tk-faces{0%{transform:translateY(-83.33%)}to{transform:none}}
+@keyframes tk-shake{0%{transform:none}to{transform:translateY(-6px) rotate(24deg)}}
 [data-layout=wide] .tk-tray{font-size:13px;transform:translateX(-50%) scale(.8);transform-origin:bottom}
 `;

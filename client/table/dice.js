@@ -11,7 +11,8 @@ const PIPS = [
   `${CORNERS}M12 12h0`,
   "M7 6h0M7 12h0M7 18h0M17 6h0M17 12h0M17 18h0",
 ];
-const TUMBLE_MS = 600;
+/** Short enough that the dice have landed before a quick player throws again. */
+const TUMBLE_MS = 400;
 
 /** Whether dice are heard: as the page says, or else as the player last chose. @param {import("./types.js").Table} table */
 export const soundIsOn = ({ options }) => options.sound ?? preference("sound") === "on";
@@ -27,9 +28,9 @@ export function drawDie({ face, side, index = 0, tumble, label }, ms = TUMBLE_MS
   return h(
     "span",
     {
-      class: `tk-die tk-die-${side}${faces.length > 1 ? " tk-tumble" : ""}`,
+      class: `tk-die tk-die-${side}${faces.length > 1 ? ` tk-tumble tk-spin-${index % 2}` : ""}`,
       "data-face": face,
-      style: faces.length > 1 && `--ms:${ms - index * ms * 0.12}ms;--spin:${index % 2 ? 400 : -320}deg`,
+      style: faces.length > 1 && `animation-duration:${ms - index * ms * 0.12}ms`,
       ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" }),
     },
     svg("svg", { viewBox: `0 0 24 ${24 * faces.length}` }, svg("path", { d: pips.join("") })),

@@ -130,6 +130,13 @@ function patchNode(node, wanted) {
 /** Calls `then` once the next frame has been painted. @param {() => void} then */
 export const afterPaint = (then) => requestAnimationFrame(() => setTimeout(then));
 
+/** Calls `then` in a later task: once the page has nothing else to do, if the browser can tell. @param {() => void} then */
+export const whenIdle = (then) =>
+  /** @type {any} */ (globalThis).scheduler?.postTask(then, { priority: "background" }) ?? setTimeout(then);
+
+/** Resolves once the next frame has been painted, and the page has nothing else to do. */
+export const idleAfterPaint = () => new Promise((resolve) => afterPaint(() => whenIdle(() => resolve(null))));
+
 /** @type {MediaQueryList | undefined} */
 let reducedMotion;
 

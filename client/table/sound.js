@@ -14,7 +14,7 @@ export function rattle() {
   const samples = click.getChannelData(0);
   for (let i = 0; i < samples.length; i++) samples[i] = (Math.random() * 2 - 1) * (1 - i / samples.length) ** 4;
 
-  for (const [bounce, after] of [0, 0.05, 0.16, 0.22, 0.31, 0.37, 0.43, 0.47].entries()) {
+  for (const [bounce, after] of [0, 0.04, 0.13, 0.18, 0.26, 0.31, 0.36, 0.39].entries()) {
     const source = new AudioBufferSourceNode(context, { buffer: click });
     source
       .connect(new BiquadFilterNode(context, { type: "bandpass", frequency: 1500 + Math.random() * 1800, Q: 3 }))

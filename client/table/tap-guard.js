@@ -25,6 +25,9 @@ const OUT_OF_REACH = "[inert],details:not([open])>:not(summary)";
 const controlOf = (element) =>
   /** @type {HTMLElement | null} */ (element instanceof Element ? element.closest(`${CONTROLS},.tk-sheet`) : null);
 
+/** @param {Node} node */
+const isOnMap = (node) => (node instanceof Element ? node : node.parentElement)?.closest(".tk-viewport");
+
 /**
  * What a control does, as far as its markup tells. The numbers in a label are left out, since odds change as dice
  * are thrown.
@@ -78,7 +81,8 @@ export function guardTaps(root) {
   /** @param {Element} control */
   function settle(control, since = performance.now()) {
     settling.get(control)?.pause.cancel();
-    const pause = control.animate([NO_TAPS, NO_TAPS], { id: "tk-settle", duration: SETTLE_MS });
+    // An animation that is waiting out its delay needs no frames, and one that is under way would ask for every one.
+    const pause = control.animate([NO_TAPS, NO_TAPS], { id: "tk-settle", delay: SETTLE_MS, fill: "backwards" });
     settling.set(control, { pause, since });
   }
 
@@ -134,6 +138,6 @@ export function guardTaps(root) {
   root.addEventListener("pointercancel", () => (finger.time = -Infinity), true);
   new ResizeObserver(reviewSoon).observe(root);
   new MutationObserver((changes) => {
-    if (!stale && changes.some(({ target }) => !target.parentElement?.closest(".tk-viewport"))) reviewSoon();
+    if (!stale && changes.some(({ target }) => !isOnMap(target))) reviewSoon();
   }).observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
 }

@@ -12,7 +12,7 @@ export function tapLand(table, t) {
   const { game, draft } = table;
   if (table.viewer) return;
   const placing = placer(table);
-  table.parts.tray.hidden = true;
+  table.parts.tray.toggleAttribute("hidden", true);
   if (table.routes?.tap(t, false)) return;
   if (placing) {
     if (game.owners[t] === placing.seat) stage(table, t, 1);

@@ -24,7 +24,7 @@ UNWANTED = (
 SETTLE_AT_ONCE = """{
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (frames, options) {
-    return animate.call(this, frames, options?.id === "tk-settle" ? { ...options, duration: 0 } : options);
+    return animate.call(this, frames, options?.id === "tk-settle" ? { ...options, delay: 0 } : options);
   };
 }"""
 

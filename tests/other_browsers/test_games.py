@@ -57,7 +57,7 @@ def test_a_sealed_game_is_played_from_the_home_page_to_its_proof_through_a_kille
     ann.press("play")
     while not ann.engine.run("document.querySelector('.tk-tray .tk-die') !== null"):
         ann.step("on")
-    until(lambda: ann.engine.run("document.getAnimations().length === 0"))
+    until(lambda: ann.engine.run("document.getAnimations().every(({playState}) => playState === 'paused')"))
     ann.photograph("replay")
 
 

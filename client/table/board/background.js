@@ -1,4 +1,5 @@
 /** @import {Job} from "./types.js" */
+import { whenIdle } from "../dom.js";
 
 const SLICE_MS = 6;
 /** A press is likely to end as a tap within this time, and its answer should not wait behind a job. */
@@ -11,10 +12,13 @@ const TAP_MS = 150;
 export function createBackground(root) {
   let timer = 0;
   let pressed = false;
+  /** @type {Job | undefined} */
+  let current;
   root.addEventListener("pointerdown", () => (pressed = true));
 
   /** @param {Job} job */
   function work(job) {
+    if (job !== current) return;
     if (pressed) return start(job, TAP_MS);
     const began = performance.now();
     let step = job.next();
@@ -25,9 +29,9 @@ export function createBackground(root) {
   /** Starts a job after a delay, in place of any other. @type {(job: Job, ms: number) => void} */
   function start(job, ms) {
     clearTimeout(timer);
-    pressed = false;
-    timer = setTimeout(work, ms, job);
+    [current, pressed] = [job, false];
+    timer = setTimeout(whenIdle, ms, () => work(job));
   }
 
-  return { start, stop: () => clearTimeout(timer) };
+  return { start, stop: () => (current = undefined) };
 }

@@ -19,11 +19,21 @@ const STEPS = 8;
  * picture until it rests. On a smaller map a pinch or a glide does.
  */
 const MANY = 80;
-/** The map is at rest once it hasn't moved for this long. */
+/** The map is at rest when a glide ends, or else once it hasn't moved for this long. */
 const REST_MS = 90;
 /** Fingers that are still on the map are likely to move again, so it waits longer for them. */
 const HELD_REST_MS = 300;
 let boardsMade = 0;
+
+/**
+ * Chromium sorts the whole page into layers again whenever a transform changes, unless that transform has an animation.
+ * This gives an element one that never leaves its start. Only Chromium knows `app-region`.
+ * @param {HTMLElement} node
+ */
+function expectToMove(node) {
+  if (CSS.supports("app-region", "drag"))
+    node.animate({ transform: "none" }, { id: "tk-movable", duration: 1 }).pause();
+}
 
 /**
  * Returns a board that fills `element`. It knows no rules: it draws the position it is handed, and reports taps.
@@ -68,7 +78,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   /** The scale at which each part was last drawn. While the zoom changes, a part may be stretched from that. */
   const drawnAt = { chart: [0, 0], pieces: [0, 0], labels: [0, 0] };
   const background = createBackground(root);
-  let atRest = false;
+  let [atRest, gliding] = [false, false];
   /** The lands that the markers at the edges were last drawn for. */
   let edgesFor = "";
   /** Read once for each look, since reading it makes the browser work out every style that is pending. */
@@ -125,9 +135,15 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     return found;
   }
 
+  /** Counters that a pan leaves behind stay drawn for a board's length, since it often comes back. @param {Layout} next */
+  function cull(next) {
+    const kept = isCurrent(drawnAt.pieces) ? view.surroundings(Math.min(...camera.size)) : view.surroundings();
+    return pieces.cull(next, view.surroundings(), kept, view.pressed());
+  }
+
   function arrangePieces() {
     const next = layoutNow();
-    if (large) pieces.cull(next, view.surroundings(), view.pressed());
+    if (large) cull(next);
     if (next === layout && isCurrent(drawnAt.pieces)) return;
     drawnAt.pieces = resize(layer);
     if (next !== layout) pieces.arrange(next);
@@ -163,7 +179,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
       slide();
       yield true;
     }
-    while (large && pieces.cull(finished, view.surroundings())) yield true;
+    while (large && cull(finished)) yield true;
     sharpenChart();
     slide();
     yield true;
@@ -173,7 +189,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     drawnAt.labels = camera.scale();
     labels.show(true);
     showEdges();
-    atRest = root.classList.toggle("tk-at-rest", true);
+    atRest = stage.classList.toggle("tk-at-rest", true);
   }
 
   /** Follows the camera, doing as little as a frame of a drag or a zoom needs. */
@@ -184,8 +200,10 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     if (first || !putOff || isCurrent(drawnAt.pieces)) arrangePieces();
     if (first) sharpenChart();
     slide();
-    if (atRest) atRest = root.classList.toggle("tk-at-rest", false);
-    background.start(finish(), first ? 0 : view.pressed() ? HELD_REST_MS : REST_MS);
+    if (atRest) atRest = stage.classList.toggle("tk-at-rest", false);
+    const arrived = gliding && !camera.goal;
+    gliding = !!camera.goal;
+    background.start(finish(), view.pressed() ? HELD_REST_MS : first || arrived ? 0 : REST_MS);
   }
 
   function redraw(afresh = false) {
@@ -233,6 +251,7 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
   bar.setAttribute("role", "group");
   viewport.setAttribute("role", playable ? "group" : "img");
   root.classList.toggle("tk-playable", playable);
+  if (playable) for (const node of [chart.element, layer]) expectToMove(node);
   configure({});
   if (playable) viewport.setAttribute("aria-describedby", help.id);
   const nameOf = (/** @type {number} */ t) => names[t];
@@ -276,12 +295,16 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
       if (legs[0][1] !== spot(to)) legs.push([seenFrom(to, from), spot(to)]);
       await (await motion())?.march(layer, shapes, legs, troop, look.colours);
     },
-    /** Shows a gain or loss of armies, and resolves when it has faded. @type {(t: number, delta: number) => Promise<void>} */
+    /**
+     * Shows a gain or loss of armies in place of the land's last, and resolves when it has faded.
+     * @type {(t: number, delta: number) => Promise<void>}
+     */
     async flash(t, delta) {
+      layer.querySelector(`[data-flash="${t}"]`)?.remove();
       if (!delta || !layout) return;
       // With no room beside the counter it stands on it, and so still hides no other.
       const offset = pieces.beside(t, [10 + 10 * `+${Math.abs(delta)}`.length, 20], layout, drawnAt.pieces) ?? [0, 0];
-      await (await motion())?.flash(layer, shapes, spot(t), offset, delta);
+      await (await motion())?.flash(layer, shapes, t, spot(t), offset, delta);
     },
     destroy() {
       observer.disconnect();

@@ -2,7 +2,7 @@
 import { still } from "../dom.js";
 import { clamp, leastZoom } from "./layout.js";
 
-const GLIDE_MS = 320;
+const GLIDE_MS = 240;
 /** How far past the map's edge the view may be pulled, in pixels. */
 const SLACK = 24;
 /** The room kept round what is centred, in pixels. */

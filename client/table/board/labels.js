@@ -101,7 +101,7 @@ export function createLabels(sheet, shapes, regions) {
       if (!place) return;
       const [x, y, w, h] = place.rect;
       if (index < names.length) node.dataset.text = folded(names[index]);
-      node.style.cssText = `left:${x - w / 2}px;top:${y - h / 2}px;width:${w}px;height:${h}px`;
+      node.style.cssText = `margin:${y - h / 2}px ${x - w / 2}px;width:${w}px;height:${h}px`;
     });
     const lines = places.map((place) => (place?.leader ? `M${place.leader.join("L")}` : "")).join("");
     for (const path of leaders) path.setAttribute("d", lines);

@@ -33,10 +33,11 @@ export async function march(layer, shapes, legs, { seat, armies }, colours) {
 
 /**
  * Shows a gain or loss of armies at an offset from a counter, in pixels. Resolves when it has faded.
- * @type {(layer: HTMLElement, shapes: Shapes, at: Point, offset: Point, delta: number) => Promise<void>}
+ * @type {(layer: HTMLElement, shapes: Shapes, t: number, at: Point, offset: Point, delta: number) => Promise<void>}
  */
-export function flash(layer, shapes, at, [x, y], delta) {
+export function flash(layer, shapes, t, at, [x, y], delta) {
   const node = part(`tk-delta${delta < 0 ? " tk-loss" : ""}`, layer, "b", delta < 0 ? `−${-delta}` : `+${delta}`);
+  node.dataset.flash = `${t}`;
   Object.assign(node.style, place(shapes, at), { margin: `${y}px ${x}px` });
   const sized = (/** @type {number} */ scale) => `translate(-50%, -50%) scale(${scale})`;
   const frames = [

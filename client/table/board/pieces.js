@@ -197,17 +197,19 @@ export function createPieces(layer, shapes, gates, playable) {
       }
     },
     /**
-     * Leaves the counters outside a box undrawn, though their buttons stay, and draws a frame's worth of those inside it.
-     * Returns whether more are still to be drawn.
-     * @type {(layout: Layout, box: Box, dragging?: boolean) => boolean}
+     * Draws a frame's worth of the counters inside `wanted`, and leaves those outside `kept` undrawn, though their buttons
+     * stay. Returns whether more are still to be drawn.
+     * @type {(layout: Layout, wanted: Box, kept: Box, dragging: boolean) => boolean}
      */
-    cull({ spots }, [left, top, right, bottom], dragging) {
+    cull({ spots }, wanted, kept, dragging) {
       const most = dragging ? PER_DRAGGED_FRAME : PER_FRAME;
       let due = 0;
       pieces.forEach((piece, index) => {
         const [x, y] = spots[index];
+        const [left, top, right, bottom] = piece.far ? wanted : kept;
         const far = x < left || x > right || y < top || y > bottom;
-        if (far !== piece.far && (far || ++due <= most)) piece.far = piece.node.classList.toggle("tk-far", far);
+        if (far === piece.far || (far ? dragging : ++due > most)) return;
+        piece.far = piece.node.classList.toggle("tk-far", far);
       });
       return due > most;
     },

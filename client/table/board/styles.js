@@ -14,7 +14,10 @@ const ATTACK = "var(--tk-attack,#c8463d)";
 const BARE =
   "-webkit-appearance:none;appearance:none;padding:0;border:0;color:inherit;font:inherit;letter-spacing:inherit;text-transform:none";
 
-/** The board's CSS. Inside .tk-pieces, 1em is the width of a counter. */
+/**
+ * The board's CSS. Inside .tk-pieces, 1em is the width of a counter. Labels are placed by their margins, since each
+ * positioned element costs time in every frame.
+ */
 export const BOARD_CSS = `
 .tk-board{position:relative;width:100%;height:100%;overflow:hidden;isolation:isolate;direction:ltr;background:${SEA};color:${INK};font:600 11px/1 var(--tk-font,system-ui,sans-serif);-webkit-user-select:none;user-select:none;-webkit-tap-highlight-color:transparent}
 .tk-viewport{-webkit-text-size-adjust:100%;position:absolute;inset:0;overflow:hidden;contain:strict}
@@ -23,7 +26,7 @@ export const BOARD_CSS = `
 .tk-playable .tk-stage{position:absolute;top:20000px;left:20000px;width:100%;height:100%;contain:strict}
 .tk-board .tk-map,.tk-pieces{position:absolute;top:0;left:0;max-width:none;overflow:visible;transform-origin:0 0;pointer-events:none;will-change:transform}
 .tk-board .tk-map>svg{position:absolute;top:0;left:0;width:100%;height:100%;max-width:none;overflow:visible}
-.tk-playable .tk-map>svg+svg{will-change:opacity}
+.tk-playable .tk-map>svg+svg,.tk-playable .tk-labels{will-change:opacity}
 .tk-map path{vector-effect:non-scaling-stroke;fill-rule:evenodd;stroke-linejoin:round;stroke-linecap:round}
 .tk-sea{fill:${SEA}}
 .tk-backdrop{fill:#8a8a80;fill-opacity:.28}
@@ -66,8 +69,8 @@ export const BOARD_CSS = `
 .tk-delta{z-index:4;font-size:15px}
 .tk-loss{background:${ATTACK};color:var(--tk-attack-ink,#fff)}
 .tk-marcher{z-index:3}
-.tk-labels{top:0;left:0}
-.tk-labels>*{position:absolute}
+.tk-labels{top:0;left:0;display:grid;grid-template:0/0;place-items:start}
+.tk-labels>*{grid-area:1/1}
 .tk-pointers{overflow:visible;fill:none;stroke:${INK};stroke-width:1.3;stroke-linecap:round}
 .tk-pointers :first-child{stroke:${PANEL};stroke-width:3.4}
 .tk-place{white-space:pre;text-align:center}

@@ -150,9 +150,9 @@ export function createView(root, bar, shapes, playable, onMove, onFrame) {
         Math.hypot(...camera.toPixel(at).map((pixel, axis) => pixel - camera.size[axis] / 2));
       reveal(boxRound(points.sort((a, b) => away(a) - away(b)).slice(0, 1)));
     },
-    /** Returns the part of the map on the board and a little more, in steps so that a slight pan doesn't change it. */
-    surroundings: () =>
-      [-60, -60, width + 60, height + 60].map(
+    /** Returns the part of the map on the board and `more` pixels round it, in steps so that a slight pan keeps it. */
+    surroundings: (more = 60) =>
+      [-more, -more, width + more, height + more].map(
         (edge, side) => (Math.round((edge - (side % 2 ? camera.y : camera.x)) / 20) * 20) / camera.scale()[side % 2],
       ),
   };

@@ -332,6 +332,20 @@ def test_armies_march_off_one_edge_and_on_at_the_other_unless_motion_is_reduced(
     expect(desk.locator(".tk-marcher, .tk-delta")).to_have_count(0)
 
 
+def test_a_loss_takes_the_place_of_the_last_on_its_land(desk):
+    desk.emulate_media(reduced_motion="no-preference")
+    shown = desk.evaluate("""async () => {
+      const deltas = () => [...shadow.querySelectorAll(".tk-delta")].map((node) => node.textContent);
+      for (const [t, lost] of [[0, 1], [1, 3], [0, 2]]) {
+        board.flash(t, -lost);
+        while (!deltas().some((text) => text.endsWith(lost))) await new Promise(requestAnimationFrame);
+        for (const node of shadow.querySelectorAll(".tk-delta")) node.getAnimations()[0]?.pause();
+      }
+      return deltas();
+    }""")
+    assert [text[1:] for text in shown] == ["3", "2"]
+
+
 def test_a_picture_shows_the_whole_map_and_has_no_buttons(phone):
     phone.evaluate("mount('world', {picture: true})")
     expect(phone.get_by_role("img", name="Map")).to_be_visible()

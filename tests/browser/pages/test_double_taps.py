@@ -13,7 +13,7 @@ from tests.browser.pages.walker import Walker
 SLOW_MOTION = """{
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (frames, options) {
-    return animate.call(this, frames, window.slow && options?.id === "tk-settle" ? { duration: 1e6 } : options);
+    return animate.call(this, frames, window.slow && options?.id === "tk-settle" ? { ...options, delay: 1e6 } : options);
   };
 }"""
 

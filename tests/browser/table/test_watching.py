@@ -36,7 +36,7 @@ def test_reduced_motion_shows_moves_at_once_and_nothing_moves(page):
     page.evaluate(PLAY, 2)
     assert TablePlayer(page).moves_shown() == 2
     expect(page.locator(".tk-tray .tk-die").first).to_be_visible()
-    assert page.evaluate("document.getAnimations().length") == 0
+    assert page.evaluate("document.getAnimations().filter(({playState}) => playState !== 'paused').length") == 0
     expect(page.locator(".tk-root > [aria-live]")).to_contain_text("Ben attacks")
 
 
