@@ -8,14 +8,15 @@ import { keepTrying } from "./keep-trying.js";
 import { watchKeys } from "./keyboard.js";
 import { openModal } from "./modal.js";
 import { createPacer, movesAhead } from "./pacer.js";
+import { prefetchForPlay } from "./prefetch.js";
 import { readingTime } from "./reading-time.js";
 import { TableModel } from "./state.js";
 
 /** @import { Draft, TableOptions, TableState, TenkaGame, TenkaMove } from "./types.js" */
 
-/** How long after opening the table fetches its battles and routes, unless it is touched sooner. */
-const PREFETCH_MS = 3000;
 const LONGEST_FRAME_MS = 250;
+/** Setting any of these styles the whole table again, and lays its map out afresh. */
+const LOOK_OPTIONS = ["colours", "locale", "strings", "theme", "scheme"];
 
 /** One table on a page: its parts, and every action that changes its state. `createTable` is its public face. */
 export class Table extends TableModel {
@@ -58,9 +59,7 @@ export class Table extends TableModel {
       (before) => this.paceOf(before.toPlay),
     );
     this.set(options);
-    const prefetch = () => (this.options.tv ? this.wantBattles() : this.loadUnasked(() => this.loadRoutes()));
-    this.timers.prefetch = window.setTimeout(prefetch, PREFETCH_MS);
-    for (const type of ["pointerdown", "keydown"]) this.parts.map.addEventListener(type, prefetch, { once: true });
+    prefetchForPlay(this);
   }
 
   /** Whether the player may move now. */
@@ -76,10 +75,12 @@ export class Table extends TableModel {
     for (const name in this.options.theme) root.style.removeProperty(name);
     const { theme, scheme, tv, locale, colours, strings } = Object.assign(this.options, changes);
     for (const name in theme) root.style.setProperty(name, theme[name]);
-    root.dataset.scheme = scheme ?? "";
-    root.lang = locale ?? "en";
     root.toggleAttribute("data-tv", !!tv);
-    this.board?.configure({ colours, locale, words: strings });
+    if (!this.render.optionsVersion || LOOK_OPTIONS.some((name) => name in changes)) {
+      root.dataset.scheme = scheme ?? "";
+      root.lang = locale ?? "en";
+      this.board?.configure({ colours, locale, words: strings });
+    }
     this.render.optionsVersion++;
     this.redraw();
   }

@@ -7,6 +7,7 @@ import { placer } from "./dock/placing.js";
 import { afterPaint, h, iconButton, patch } from "./dom.js";
 import { ICONS } from "./icons.js";
 import { playersStrip } from "./players.js";
+import { prefetchForEnding } from "./prefetch.js";
 import { holdLand, tapLand } from "./tap.js";
 import { threatened } from "./threats.js";
 
@@ -226,7 +227,10 @@ export function createDrawing(table) {
       latePartsAsked = true;
       table.loadUnasked(() => import("./late-parts.js")).then((late) => late?.startLateParts(table));
     }
-    if (game.moves.length || STEPS[game.phase] !== "Place") table.wantBattles();
+    if (game.phase === "over" && drawn?.phase !== "over") prefetchForEnding(table);
+    // A game that was already over when it was opened has no battle to show.
+    const showsBattles = game.phase === "over" ? table.moves.last : game.moves.length || STEPS[game.phase] !== "Place";
+    if (showsBattles) table.wantBattles();
     const isNew = game !== drawn;
     drawn = game;
     if (isNew) options.onShown?.(game);

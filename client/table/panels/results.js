@@ -3,7 +3,8 @@ import { progress, sideOf } from "../../rules/rules.js";
 import { missionSentence } from "../../rules/sentences.js";
 import { armiesHeld, countOf, scoreOf, territoriesHeld } from "../../rules/turn.js";
 import { caveats, verdict } from "../dock/dock.js";
-import { afterPaint, h, patch, still } from "../dom.js";
+import { afterPaint, h, idleAfterPaint, patch, still } from "../dom.js";
+import { watchForChange } from "../draw.js";
 import { hasResigned, nameTag } from "../players.js";
 import { historyOf } from "../record/history.js";
 import { withRuleWords } from "../rule-words.js";
@@ -156,6 +157,9 @@ export async function resultsPanel(table) {
   ];
   const ranked = [...seats].sort((a, b) => order.map((count) => count(game, b) - count(game, a)).find(Boolean) ?? 0);
   const series = (/** @type {Count} */ count) => seats.map((seat) => byRound.map((now) => count(now, seat)));
+  const newLook = watchForChange();
+  /** Whether the charts at the bottom are due. A dialog that is opened again is scrolled, and needs its whole height. */
+  let settled = painted.has(game.moves);
 
   function draw() {
     // A rematch or a new deal leaves nothing to show.
@@ -167,12 +171,14 @@ export async function resultsPanel(table) {
       caveats(table).map((caveat) => h("p", "tk-caveat", caveat)),
       h("p", "tk-note", reason(table)),
     );
-    const charts = [
-      chart(table, say("chartLands"), series(landsHeld)),
-      chart(table, say("chartArmies"), series(armiesHeld)),
-    ];
     patch(places, standings(table, ranked, luck, words));
-    patch(rest, charts);
+    if (settled && newLook(table.render.optionsVersion, table.names())) {
+      patch(
+        rest,
+        chart(table, say("chartLands"), series(landsHeld)),
+        chart(table, say("chartArmies"), series(armiesHeld)),
+      );
+    }
     const node = painted.has(game.moves) && reviewing?.reviewOf(table);
     if (node && node.parentNode !== review) review.replaceChildren(node);
   }
@@ -182,6 +188,11 @@ export async function resultsPanel(table) {
     if (options.record === false) return;
     reviewing ??= await table.loadUnasked(() => import("../review/review.js"));
     painted.add(game.moves);
+    table.redraw();
+  });
+
+  idleAfterPaint().then(() => {
+    settled = true;
     table.redraw();
   });
 

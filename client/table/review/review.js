@@ -1,7 +1,7 @@
 import { chancesByTurn, swings, turningPoints } from "../../rules/review/index.js";
 import { sideOf } from "../../rules/rules.js";
 import { adoptStyles } from "../adopt-styles.js";
-import { afterPaint, button, h, patch } from "../dom.js";
+import { button, h, idleAfterPaint, patch } from "../dom.js";
 import { focusedIn } from "../modal.js";
 import { nameTag } from "../players.js";
 import { historyOf, ownSeats } from "../record/history.js";
@@ -11,7 +11,7 @@ import { points, tellLuck, tellTurn } from "./sentences.js";
 import { REVIEW_CSS } from "./styles.js";
 import { turnMap } from "./turn-map.js";
 
-/** @import { Chances, History, Swing } from "../../rules/review/index.js" */
+/** @import { Chances, History, Swing, TurningPoint } from "../../rules/review/index.js" */
 /** @import { Table } from "../types.js" */
 
 /**
@@ -37,7 +37,7 @@ const kept = new WeakMap();
  * @param {Generator<undefined, T>} work @param {() => boolean} wanted
  */
 async function inSlices(work, wanted) {
-  await new Promise((resolve) => afterPaint(() => resolve(null)));
+  await idleAfterPaint();
   while (wanted()) {
     for (const until = performance.now() + SLICE_MS; performance.now() < until; ) {
       const step = work.next();
@@ -91,12 +91,13 @@ function drawReview(table, figures) {
     table.replay({ at, onClose });
   }
 
-  const cards = moments.map((turn, index) => {
+  /** @type {(turn: TurningPoint, index: number) => Node} */
+  const card = (turn, index) => {
     const moves = history.entries.slice(turn.at, turn.until).map(({ move }) => move);
     const sentence = h("span", null, h("i", null, index + 1), tellTurn(table, turn, chances));
     const picture = turnMap(table, history.games[turn.at], moves);
     return button(`moment-${index}`, [picture, sentence], () => open(turn.at), { class: "tk-moment" });
-  });
+  };
   const key = seats.map((seat) => nameTag(table, seat));
   const node = h(
     "div",
@@ -109,13 +110,20 @@ function drawReview(table, figures) {
       h("div", "tk-key", key),
       h("p", "tk-note", say("reviewTap")),
     ),
-    cards.length > 0 && [h("h3", null, say("reviewTurning")), h("div", "tk-review-cards", cards)],
-    h("h3", null, say("reviewSwing")),
-    players,
-    table.options.askRelayForReview && !table.options.tv && betterTurns(table, figures, open),
-    sideOf(game, 0).length > 1 && h("p", "tk-note", say("reviewTeams")),
-    h("p", "tk-note", say("reviewCaveat")),
   );
+  // The chart doesn't wait for what is below it.
+  idleAfterPaint().then(() => {
+    if (!figures.wanted() || table.game.phase !== "over") return;
+    const below = [
+      ...(moments.length ? [h("h3", null, say("reviewTurning")), h("div", "tk-review-cards", moments.map(card))] : []),
+      h("h3", null, say("reviewSwing")),
+      players,
+      table.options.askRelayForReview && !table.options.tv && betterTurns(table, figures, open),
+      sideOf(game, 0).length > 1 && h("p", "tk-note", say("reviewTeams")),
+      h("p", "tk-note", say("reviewCaveat")),
+    ];
+    node.append(...below.filter((part) => !!part));
+  });
   figures.swings.then((found) => found && patch(players, ...seats.map((seat) => swingCard(table, seat, found))));
   return node;
 }

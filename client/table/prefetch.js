@@ -1,0 +1,30 @@
+/** Fetches the parts that are not in the first load, before they are needed. */
+
+/** @import { Table } from "./types.js" */
+
+/** How long after opening the table fetches its battles and routes, unless it is touched sooner. */
+const PREFETCH_MS = 1000;
+
+/** Sees that a table can attack and draw routes even if the connection then goes. @param {Table} table */
+export function prefetchForPlay(table) {
+  function fetch() {
+    if (table.options.tv) table.wantBattles();
+    else table.loadUnasked(() => table.loadRoutes());
+  }
+  table.timers.prefetch = window.setTimeout(() => table.game?.phase === "over" || fetch(), PREFETCH_MS);
+  for (const type of ["pointerdown", "keydown"]) table.parts.map.addEventListener(type, fetch, { once: true });
+}
+
+/**
+ * Fetches the results and the review side by side. Each would otherwise be asked for only when the last had run.
+ * Whatever fails here is asked for again by the part that needs it.
+ * @param {Table} table
+ */
+export function prefetchForEnding({ options }) {
+  Promise.allSettled([
+    options.loadPanelWords?.(),
+    import("./panels/open.js"),
+    import("./panels/results.js"),
+    options.record !== false && import("./review/review.js"),
+  ]);
+}
