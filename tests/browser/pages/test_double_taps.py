@@ -13,7 +13,8 @@ from tests.browser.pages.walker import Walker
 SLOW_MOTION = """{
   const animate = Element.prototype.animate;
   Element.prototype.animate = function (frames, options) {
-    return animate.call(this, frames, window.slow && options?.id === "tk-settle" ? { ...options, delay: 1e6 } : options);
+    const held = window.slow && options?.id === "tk-settle";
+    return animate.call(this, frames, held ? { ...options, delay: 1e6 } : options);
   };
 }"""
 
