@@ -135,9 +135,10 @@ export function createBoard(element, { map, shapes, onTerritory, gestures, ...lo
     return found;
   }
 
-  /** Counters that a pan leaves behind stay drawn for a board's length, since it often comes back. @param {Layout} next */
+  /** Counters that a drag leaves behind stay drawn for a board's length, since it often comes back. @param {Layout} next */
   function cull(next) {
-    const kept = isCurrent(drawnAt.pieces) ? view.surroundings(Math.min(...camera.size)) : view.surroundings();
+    const dragged = view.busy() && isCurrent(drawnAt.pieces);
+    const kept = dragged ? view.surroundings(Math.min(...camera.size)) : view.surroundings();
     return pieces.cull(next, view.surroundings(), kept, view.pressed());
   }
 
