@@ -67,8 +67,8 @@ def master(games: int, jobs: int) -> bool:
     print(f"\n| master against | {' | '.join(MAPS)} |\n| --- | --- | --- |")
     reached = True
     for count, target in MASTER_TARGETS.items():
-        # A game of four takes ten times as long as one of two.
-        players, played = ("master", *["planner"] * count), games if count == 1 else max(1, games // 10)
+        # A game of four takes longer than one of two, and the margin there is wide.
+        players, played = ("master", *["planner"] * count), games if count == 1 else max(1, games // 4)
         cells = [measure(Contest(players, FIRST_SEED, key), played, jobs) for key in MAPS]
         row(f"{count} planner", cells)
         reached &= all(cell.rate >= target for cell in cells)

@@ -116,7 +116,7 @@ def modules(root: Path) -> dict[Path, str]:
                 source.relative_to(root).as_posix(), js_type, _graph(json.loads(source.read_bytes()))
             )
     for source in root.glob("tenka_core/computers/chances/weights.json"):
-        js_type = "{direct: number[], units: {bias: number, output: number, weights: number[]}[]}"
+        js_type = "{bias: number, direct: number[], units: {bias: number, output: number, weights: number[]}[]}"
         wanted[root / "client/rules/chances/weights.data.js"] = _module(
             source.relative_to(root).as_posix(), js_type, _compact(json.loads(source.read_bytes()))
         )

@@ -8,14 +8,14 @@ a change to the features. The seeds start at 1,000,000,000, far from those of `b
 """
 
 import argparse
-import json
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import numpy as np
 
 from scripts.chances.fitting import fit
-from scripts.chances.self_play import Rows, rows_of
+from scripts.chances.self_play import rows_of
+from scripts.fitting import Rows, as_text
 
 WEIGHTS = Path(__file__).resolve().parents[2] / "tenka_core/computers/chances/weights.json"
 
@@ -33,16 +33,14 @@ def thousand(number: int, cache: Path) -> Rows:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cache", type=Path, required=True, help="a folder for the games' rows")
-    parser.add_argument("--thousands", type=int, default=12, help="of games")
-    parser.add_argument("--epochs", type=int, default=12)
+    parser.add_argument("--thousands", type=int, default=60, help="of games")
+    parser.add_argument("--epochs", type=int, default=8)
     arguments = parser.parse_args()
     if arguments.thousands < 1 or arguments.epochs < 1:
         parser.error("--thousands and --epochs must be 1 or more")
     arguments.cache.mkdir(parents=True, exist_ok=True)
     rows = np.concatenate([thousand(number, arguments.cache) for number in range(arguments.thousands)])
-    data = fit(rows, arguments.epochs)
-    units = ",\n".join(map(json.dumps, data["units"]))
-    WEIGHTS.write_text(f'{{"direct": {json.dumps(data["direct"])},\n"units": [\n{units}\n]}}\n', encoding="utf-8")
+    WEIGHTS.write_text(as_text(fit(rows, arguments.epochs).data()), encoding="utf-8")
 
 
 if __name__ == "__main__":

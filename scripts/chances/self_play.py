@@ -4,9 +4,9 @@ from functools import cache
 from random import Random
 
 import numpy as np
-from numpy.typing import NDArray
 
 from benchmarks.thinking import hexagonal, lattice
+from scripts.fitting import Rows
 from tenka_core import Game, Map, Rules, deal
 from tenka_core.computers import planner
 from tenka_core.computers.chances.features import features
@@ -15,8 +15,6 @@ from tenka_core.computers.chances.forces import forces_of
 FIRST_SEED = 1_000_000_000
 #: The columns that come before a row's features.
 GAME, POSITION, SIDE, RESULT, TURN_START, FEATURES = range(6)
-
-Rows = NDArray[np.float32]
 
 
 @cache
@@ -48,7 +46,7 @@ def dealt(number: int) -> Game:
 def rows_of(number: int) -> Rows:
     """Plays that game, and returns a row for each side at each start of a turn and at some moves in between."""
     game, mover, position = dealt(number), -1, 0
-    stride = 41 if game.table.map.size > 100 else 7 if len(game.hands) == 2 else 13
+    stride = 101 if game.table.map.size > 100 else 13 if len(game.hands) == 2 else 37
     rows: list[list[float]] = []
     while not game.over:
         view = game.view(game.to_play)

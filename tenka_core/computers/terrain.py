@@ -28,6 +28,7 @@ class Area:
     """
 
     mask: int
+    places: tuple[int, ...]
     size: int
     bonus: int
     gates: tuple[int, ...]
@@ -50,8 +51,9 @@ class Terrain:
 
     def area(self, mask: int, bonus: int = 0) -> Area:
         """Returns the area that these territories make."""
-        gates = tuple(territory for territory in members(mask) if self.around[territory] & ~mask)
-        return Area(mask, mask.bit_count(), bonus, gates, self.beside(self.beside(mask)) & ~mask)
+        places = tuple(members(mask))
+        gates = tuple(territory for territory in places if self.around[territory] & ~mask)
+        return Area(mask, places, len(places), bonus, gates, self.beside(self.beside(mask)) & ~mask)
 
     def beside(self, mask: int) -> int:
         """Returns these territories and their neighbours."""

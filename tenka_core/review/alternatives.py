@@ -10,7 +10,7 @@ from tenka_core.review.turns import Turn
 
 _TRIED_FOR_A_SEAT = 3
 _KEPT_FOR_A_SEAT = 2
-# The computer plays for the very estimate that judges it, so a small lead proves nothing.
+# The computer plays for estimates like the one that judges it, so a small lead proves nothing.
 _LEAST_LEAD = 0.05
 
 

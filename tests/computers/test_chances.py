@@ -1,3 +1,4 @@
+import json
 from itertools import pairwise
 from statistics import fmean
 
@@ -5,9 +6,10 @@ import pytest
 
 from scripts.chances.fitting import fit
 from scripts.chances.self_play import FEATURES, RESULT, rows_of
+from scripts.fitting import as_text
 from tenka_core import Map, Rules, deal
 from tenka_core.computers import greedy, planner, win_chances
-from tenka_core.computers.chances import network
+from tenka_core.computers.network import Network
 from tests.support.games import NAMES, erratic, play_out, ring_map, seal_for
 from tests.support.positions import arranged
 
@@ -71,10 +73,8 @@ def test_chances_foretell_winners_better_than_the_share_of_armies_does():
     assert fmean(ours) < 0.9 * fmean(theirs)
 
 
-def test_the_fitting_script_makes_weights_that_the_network_reads(monkeypatch):
+def test_the_fitting_script_makes_weights_that_the_network_reads():
     rows = rows_of(44)
-    first = rows[:2].astype(float)
-    data = fit(rows, 60)
-    units = [(unit["weights"], unit["bias"], unit["output"]) for unit in data["units"]]
-    monkeypatch.setattr(network, "_weights", lambda: (data["direct"], units))
-    assert network.shares(first[:, FEATURES:].tolist()) == pytest.approx(first[:, RESULT], abs=0.2)
+    network = Network(json.loads(as_text(fit(rows, 200).data())))
+    loser, winner = (network.score(row[FEATURES:]) for row in sorted(rows[:2].tolist(), key=lambda row: row[RESULT]))
+    assert winner - loser > 1.5

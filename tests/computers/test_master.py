@@ -6,9 +6,10 @@ import pytest
 
 from tenka_core import Place, Trade, deal
 from tenka_core.computers import master, planner
-from tenka_core.computers.master.foresight import land_prices
+from tenka_core.computers.master.foresight import hunt_gain, land_prices
 from tenka_core.computers.master.prices import Prices
 from tenka_core.computers.master.weights import CROWD, DUEL
+from tenka_core.computers.planner.hunts import Branch, Hunt
 from tests.computers.test_planner import position
 from tests.support.games import NAMES, play_out
 from tests.support.positions import arranged
@@ -34,6 +35,12 @@ def test_it_finishes_a_game_that_it_dominates():
     assert after_turn(position("a300 b6 c6 d6 b6 c6 d6 b6 c6 d6 b6 c6")).winners == (0,)
 
 
+def test_it_can_weigh_a_hunt_whose_way_knocks_out_every_other_rival_too():
+    prices = Prices(position("a40 b1 c1 c1 c1 c1 c1 c1 c1 c1 c1 b1").view(0), DUEL, CROWD)
+    branch = Branch(0, 40, need=17, variance=10, route=list(range(1, 12)))
+    assert hunt_gain(prices, Hunt([branch], 0.99, 10), trading=False) > 0
+
+
 def test_it_keeps_a_small_set_and_trades_a_large_one():
     board = "a20 a20 a20 b30 b1 c1 b1 c1 b1 c1 b30 c30"
     game = position(board, phase="reinforce", reserve=5, hands=((0, 1, 2), (), ()))
@@ -50,7 +57,8 @@ def test_it_saves_its_armies_early_and_spends_them_on_land_for_the_count():
 
 def test_the_win_chances_make_land_dearer_as_the_count_comes_near():
     game = deal(NAMES[:3], seed=5)
-    far, near = (Prices(arranged(game, round=number).view(game.to_play), DUEL, CROWD) for number in (8, 19))
+    last = (game.first + 2) % 3
+    far, near = (Prices(arranged(game, round=n, to_play=last).view(last), DUEL, CROWD) for n in (8, 19))
     assert land_prices(near)[near.seat] > land_prices(far)[far.seat]
 
 

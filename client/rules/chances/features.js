@@ -67,7 +67,11 @@ export function features(forces) {
   ];
   return sides.map((side, i) => {
     /** @type {(figure: (j: number) => number) => number} */
-    const mostOfOthers = (figure) => Math.max(...sides.flatMap((_, j) => (j === i ? [] : figure(j))));
+    const mostOfOthers = (figure) => {
+      let most = -Infinity;
+      for (let j = 0; j < count; j++) if (j !== i) most = Math.max(most, figure(j));
+      return most;
+    };
     const capitalCost = guards - side.capitalGuards + 4 * (capitals - side.capitals) + 1;
     return [
       Math.log((count * wealth[i]) / total),

@@ -7,14 +7,18 @@ import network from "./weights.data.js";
 /** @import { TenkaGame } from "../types.js" */
 
 /** @type {(weights: number[], row: number[]) => number} */
-const dot = (weights, row) => weights.reduce((sum, weight, n) => sum + weight * row[n], 0);
+function dot(weights, row) {
+  let sum = 0;
+  for (let n = 0; n < row.length; n++) sum += weights[n] * row[n];
+  return sum;
+}
 
 /** @type {(row: number[]) => number} */
-const scoreOf = (row) =>
-  network.units.reduce(
-    (score, { weights, bias, output }) => score + output * Math.tanh(bias + dot(weights, row)),
-    dot(network.direct, row),
-  );
+function scoreOf(row) {
+  let score = network.bias + dot(network.direct, row);
+  for (const { weights, bias, output } of network.units) score += output * Math.max(0, bias + dot(weights, row));
+  return score;
+}
 
 /** @type {(game: TenkaGame, winners: number[]) => number[]} */
 const certain = (game, winners) => game.players.map((_, seat) => (winners.includes(seat) ? 1 / winners.length : 0));

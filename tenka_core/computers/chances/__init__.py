@@ -1,12 +1,14 @@
 """Each seat's chance of winning, as estimated from games between computer players.
 
-`forces` sums the board up for each side, `features` turns those sums into a row of numbers, and `network` scores each
-row. `client/rules/chances/` is the same in JavaScript.
+`forces` sums the board up for each side, `features` turns those sums into a row of numbers, and a network scores each
+row. `python -m scripts.chances` fits its weights. `client/rules/chances/` is the same in JavaScript.
 """
+
+from math import exp
 
 from tenka_core.computers.chances.features import features
 from tenka_core.computers.chances.forces import Forces, forces_of
-from tenka_core.computers.chances.network import shares
+from tenka_core.computers.network import network_of
 from tenka_core.view import SeatView
 
 
@@ -31,6 +33,8 @@ def win_chances(view: SeatView) -> tuple[float, ...]:
 def side_chances(forces: Forces) -> list[float]:
     """Returns the chance of each of `forces.sides`."""
     if forces.rounds_left >= 0:
-        return shares(features(forces))
+        logs = list(map(network_of(__name__).score, features(forces)))
+        odds = [exp(log - max(logs)) for log in logs]
+        return [one / sum(odds) for one in odds]
     scores = [side.score for side in forces.sides]
     return [(score == max(scores)) / scores.count(max(scores)) for score in scores]

@@ -1,5 +1,6 @@
-"""The strongest level. It searches as the planner does, and looks past its own turn by the win chances.
+"""The strongest level, which looks past its own turn by its chance of winning.
 
+`duel` plays a close game of two. In any other game the master searches as the planner does.
 `prices` and `garrisons` refine the planner's survey and defence. `foresight` imagines the board after a choice, and
 asks what the master's chance of winning would be there. The other modules each decide a phase from these.
 """
@@ -7,9 +8,11 @@ asks what the master's chance of winning would be there. The other modules each 
 from collections.abc import Callable
 
 from tenka_core.computers.master import attacking, reinforcing
+from tenka_core.computers.master.duel import duel_move
 from tenka_core.computers.master.garrisons import Garrisons
 from tenka_core.computers.master.prices import Prices
 from tenka_core.computers.master.weights import CROWD, DUEL, MasterWeights
+from tenka_core.computers.network import network_of
 from tenka_core.computers.planner import regrouping
 from tenka_core.computers.planner.reinforcing import pick_capital, set_up
 from tenka_core.moves import Move, Shift
@@ -38,11 +41,13 @@ _PHASES: dict[str, Callable[[Prices], Move]] = {
 
 def master(view: SeatView, random: Callable[[], float]) -> Move:
     """Returns the master's move. It draws nothing from `random`. Raises ValueError if the seat is not to play."""
+    if view.seat == view.to_play and (move := duel_move(view, network_of("tenka_core.computers.master.duel"))):
+        return move
     return decide(view, DUEL, CROWD)
 
 
 def decide(view: SeatView, duel: MasterWeights, crowd: MasterWeights) -> Move:
-    """Returns the move by these weights, against one rival and against several."""
+    """Returns the move by the prices that these weights set, against one rival and against several."""
     if view.phase == "over" or view.seat != view.to_play:
         raise ValueError(f"Seat {view.seat} is not to play.")
     return _PHASES[view.phase](Prices(view, duel, crowd))

@@ -1,15 +1,17 @@
 """Whether to hunt, which attack comes next, and how many armies follow it in."""
 
 from dataclasses import replace
+from functools import partial
 
 from tenka_core.computers.battles import assault
 from tenka_core.computers.master.foresight import hunt_gain
 from tenka_core.computers.master.garrisons import Garrisons
 from tenka_core.computers.master.prices import Prices
+from tenka_core.computers.planner.attacking import move_in
 from tenka_core.computers.planner.chains import best_chain
 from tenka_core.computers.planner.goals import VICTORY
 from tenka_core.computers.planner.hunts import Hunt, best_hunt
-from tenka_core.moves import Attack, Blitz, EndAttack, Move, Occupy
+from tenka_core.moves import Attack, Blitz, EndAttack, Move
 
 MOST_STACKS = 6
 # A closer battle is fought a throw at a time, so that it can be broken off. A long one would take too many moves.
@@ -57,34 +59,6 @@ def attack(prices: Prices) -> Move:
 
 
 def occupy(prices: Prices) -> Move:
-    """Returns the split of the winning stack that leaves its two parts the most to gain and to keep."""
-    assert prices.view.occupying
-    source, target, least = prices.view.occupying
-    total = prices.armies[source]
-    most = total - 1
-    if least == most:
-        return Occupy(most)
-    if hunt := sound_hunt(prices, most - least, {source: 1, target: least}):
-        extras = {branch.source: branch.extra for branch in hunt.branches}
-        if source in extras or target in extras:
-            return Occupy(most - extras.get(source, 0))
-    behind, ahead = (prices.terrain.around[place] & prices.foreign for place in (source, target))
-    if ahead and not behind:
-        return Occupy(most)
-    if not prices.heedful:
-        return Occupy(least if behind and not ahead else most)
-    garrisons = Garrisons(prices)
-
-    def worth(moved: int) -> float:
-        parts: dict[int, float] = {source: total - moved, target: moved}
-        value, taken = garrisons.safety(0, parts), 0
-        for place in sorted(parts, key=lambda place: -parts[place]):
-            chain = best_chain(prices, garrisons, place, int(parts[place]), taken=taken, garrisons=parts)
-            value += chain.worth + garrisons.readiness(place, parts[place], 0)
-            taken = chain.taken
-        return value
-
-    splits = {least, most}
-    if most - least > 1 and ahead and not prices.long_turn:
-        splits |= {max(least, total // 2), max(least, most - 3), most - 1}
-    return Occupy(max(sorted(splits, reverse=True), key=worth))
+    """Returns how many armies follow a conquest."""
+    cuts = () if prices.long_turn else (3, 1)
+    return move_in(prices, Garrisons(prices) if prices.heedful else None, partial(sound_hunt, prices), cuts)

@@ -23,7 +23,11 @@ def _log_odds(chance: float) -> float:
 
 
 def _chance(view: SeatView) -> float:
-    return win_chances(view)[view.seat] * len(view.friends[view.seat])
+    friends = view.friends[view.seat]
+    # The way to one rival's last territory may lead through all that the others have.
+    if all(out or seat in friends for seat, out in enumerate(view.out)):
+        return 1.0
+    return win_chances(view)[view.seat] * len(friends)
 
 
 def _at_rest(survey: Survey, more: int = 0) -> SeatView:

@@ -1,4 +1,4 @@
-"""What the master cares about, and how much. `scripts/tune_master.py` finds the numbers by play against planners."""
+"""What the master cares about, and how much. `scripts/tune.py` finds the numbers by play against planners."""
 
 from dataclasses import dataclass
 

@@ -1,9 +1,12 @@
 """Which attack comes next, and how many armies follow it in."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tenka_core.computers.battles import assault
 from tenka_core.computers.planner.chains import Chain, best_chain
 from tenka_core.computers.planner.defence import Defence
-from tenka_core.computers.planner.hunts import best_hunt
+from tenka_core.computers.planner.hunts import Hunt, best_hunt
 from tenka_core.computers.planner.survey import Survey
 from tenka_core.moves import Attack, Blitz, EndAttack, Move, Occupy
 
@@ -37,23 +40,36 @@ def attack(survey: Survey) -> Move:
 
 
 def occupy(survey: Survey) -> Move:
-    """Returns the split of the winning stack that leaves its two parts the most to gain and to keep."""
+    """Returns how many armies follow a conquest."""
+    return move_in(survey, Defence(survey) if survey.thorough else None, partial(best_hunt, survey), (3,))
+
+
+def move_in(
+    survey: Survey,
+    defence: Defence | None,
+    find_hunt: Callable[[int, dict[int, int]], Hunt | None],
+    cuts: tuple[int, ...],
+) -> Move:
+    """Returns the split of the winning stack that leaves its two parts the most to gain and to keep.
+
+    With no `defence` it takes a quick guess. Otherwise it weighs the fewest and the most, and if there are `cuts`,
+    half of the stack and the most less each of those.
+    """
     assert survey.view.occupying
     source, target, least = survey.view.occupying
     total = survey.armies[source]
     most = total - 1
     if least == most:
         return Occupy(most)
-    if hunt := best_hunt(survey, most - least, {source: 1, target: least}):
+    if hunt := find_hunt(most - least, {source: 1, target: least}):
         branches = {branch.source: branch for branch in hunt.branches}
         if source in branches or target in branches:
             return Occupy(most - branches[source].extra if source in branches else most)
     behind, ahead = (survey.terrain.around[place] & survey.foreign for place in (source, target))
     if ahead and not behind:
         return Occupy(most)
-    if not survey.thorough:
+    if defence is None:
         return Occupy(least if behind and not ahead else most)
-    defence = Defence(survey)
 
     def worth(moved: int) -> float:
         garrisons: dict[int, float] = {source: total - moved, target: moved}
@@ -67,6 +83,6 @@ def occupy(survey: Survey) -> Move:
         return value
 
     splits = {least, most}
-    if most - least > 1 and ahead:
-        splits |= {max(least, total // 2), max(least, most - 3)}
+    if most - least > 1 and ahead and cuts:
+        splits |= {max(least, moved) for moved in (total // 2, *(most - cut for cut in cuts))}
     return Occupy(max(sorted(splits, reverse=True), key=worth))

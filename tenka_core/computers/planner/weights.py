@@ -1,4 +1,4 @@
-"""What the planner cares about, and how much. `scripts/tune_planner.py` finds the numbers by self-play."""
+"""What the planner cares about, and how much. `scripts/tune.py` finds the numbers by play against planners."""
 
 from dataclasses import dataclass
 
