@@ -12,6 +12,7 @@ import sys
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from functools import partial
+from operator import gt
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -19,15 +20,12 @@ from typing import Any
 import numpy as np
 
 from scripts.fitting import BATCH, Learner, Rows, as_text, td_targets
-from tenka_core import Game, deal
-from tenka_core.attacking import losses
+from tenka_core import NEUTRAL, Attack, Blitz, EndAttack, EndTurn, Game, Shift, deal
 from tenka_core.computers import planner
 from tenka_core.computers.battles import throw_results
 from tenka_core.computers.master.duel import duel_move
 from tenka_core.computers.master.duel.board import Board
 from tenka_core.computers.network import Network
-from tenka_core.moves import Attack, Blitz, EndAttack, EndTurn, Shift
-from tenka_core.state import NEUTRAL
 
 WEIGHTS = Path(__file__).resolve().parents[1] / "tenka_core/computers/master/duel/weights.json"
 FIRST_SEED = 1_200_000_000
@@ -46,8 +44,8 @@ _SCALE = -3
 def _luck(game: Game) -> float:
     """Returns how many more armies the last move's throws killed than such throws do on average."""
     return sum(
-        losses(throw)[1] - sum(odds * kills for _, kills, odds in throw_results(*map(len, throw)))
-        for throw in game.throws
+        sum(map(gt, attack, defence)) - sum(odds * kills for _, kills, odds in throw_results(len(attack), len(defence)))
+        for attack, defence in game.throws
     )
 
 

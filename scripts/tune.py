@@ -17,13 +17,12 @@ from random import Random
 from statistics import fmean
 from typing import TypeVar
 
+from tenka_core import Move, SeatView
 from tenka_core.computers import Computer, planner
 from tenka_core.computers.master import decide
 from tenka_core.computers.master import weights as master_weights
 from tenka_core.computers.planner import plan
 from tenka_core.computers.planner import weights as planner_weights
-from tenka_core.moves import Move
-from tenka_core.view import SeatView
 from tenka_server.arena import Contest, play_game
 
 FIRST_SEED = 1_100_000_000

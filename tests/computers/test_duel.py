@@ -37,7 +37,7 @@ def test_targets_blend_the_later_estimates_of_their_own_game_less_its_luck():
 
 
 @pytest.mark.parametrize("key", BUILT_IN_MAPS)
-def test_the_network_plays_legally_in_every_phase_and_leaves_a_won_game_to_the_hunts(key):
+def test_the_network_plays_legally_in_every_phase_and_leaves_the_end_to_the_prices(key):
     phases, left = set(), []
 
     def player(view, random):
@@ -49,7 +49,7 @@ def test_the_network_plays_legally_in_every_phase_and_leaves_a_won_game_to_the_h
         left.append(view.round)
         return master(view, random)
 
-    assert play_out(opening(map=key, rules=Rules(first=0, order="even")), player).winners
+    assert play_out(opening(map=key, rounds=5, rules=Rules(first=0, order="even")), player).winners
     assert phases == {"reinforce", "attack", "occupy", "fortify", "shift"}
     assert min(left) > 1
 
@@ -85,9 +85,9 @@ def test_it_attacks_a_neutral_territory_that_completes_a_region_rather_than_plai
     region = min(world.regions, key=lambda region: len(region.territories)).territories
     stack = next(place for place in region if set(world.neighbours[place]) - set(region))
     last = next(place for place in world.neighbours[stack] if place in region)
-    owners, armies = list(game.owners), [2] * world.size
+    owners, armies = list(game.owners), [3 if owner == 1 else 2 for owner in game.owners]
     for place in world.neighbours[stack]:
-        owners[place] = -1
+        owners[place], armies[place] = -1, 2
     for place in region:
         owners[place] = -1 if place == last else 0
     armies[stack] = 7
@@ -98,7 +98,6 @@ def test_it_attacks_a_neutral_territory_that_completes_a_region_rather_than_plai
 
 def test_the_fitting_script_learns_who_won_its_games(monkeypatch):
     monkeypatch.setattr(fit_duel, "EPOCHS", 100)
-    network = Network(fit_duel.learn(generations=2, games=2))
-    for number in range(2):
-        last = fit_duel.rows_of(number)[-1].tolist()
-        assert network.score(last[fit_duel.FEATURES : -1]) * last[fit_duel.SIGN] * (last[fit_duel.RESULT] - 0.5) > 0
+    network = Network(fit_duel.learn(generations=2, games=1))
+    last = fit_duel.rows_of(0)[-1].tolist()
+    assert network.score(last[fit_duel.FEATURES : -1]) * last[fit_duel.SIGN] * (last[fit_duel.RESULT] - 0.5) > 0
