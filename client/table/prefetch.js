@@ -3,7 +3,7 @@
 /** @import { Table } from "./types.js" */
 
 /** How long after opening the table fetches its battles and routes, unless it is touched sooner. */
-const PREFETCH_MS = 1000;
+const PREFETCH_MS = 3000;
 
 /** Sees that a table can attack and draw routes even if the connection then goes. @param {Table} table */
 export function prefetchForPlay(table) {

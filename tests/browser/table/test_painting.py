@@ -37,10 +37,10 @@ def test_a_tap_is_answered_on_the_map_or_by_the_dice_and_the_rest_follows(open_p
     assert (first["dice"], first["moves"], then["moves"], same_dice) == (True, 1, 2, True)
 
 
-def test_an_untouched_table_fetches_its_battles_within_a_second(open_page):
+def test_an_untouched_table_fetches_its_battles_within_three_seconds(open_page):
     page = open_page()
     page.clock.install(time=0)
     page.clock.pause_at(60)
     page.evaluate("seat(gameAt(), [1])")
     with page.expect_request("**/battles.js"):
-        page.clock.run_for(1000)
+        page.clock.run_for(3000)
