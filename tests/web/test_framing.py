@@ -192,11 +192,11 @@ async def test_a_frame_of_any_size_goes_whole_but_a_peer_that_stops_reading_is_c
     await raw.next()
     (member,) = served.relay.room(raw.table.code).audience.members
     for size in (125, 126, 65_535, 65_536, 8 * limits.BACKLOG_BYTES):
-        member.send(b" " * size, b"[]")
+        member.send((b" " * size, b"[]"))
         assert [await raw.next(), await raw.next()] == [(0x81, b" " * size), (0x81, b"[]")]
     raw.writer.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 65_536)
     for _ in range(1000):
-        member.send(b" " * 50_000)
+        member.send((b" " * 50_000,))
     heard = 0
     while (last := await raw.next())[0] == 0x81:
         heard += 1
