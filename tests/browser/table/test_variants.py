@@ -49,7 +49,7 @@ def test_teams_win_together_and_a_game_with_no_cards_shows_none(page):
     expect(TablePlayer(page).button("cards")).to_have_count(0)
     page.evaluate("room.table.show({game: window.last = gameAt(() => false, options)})")
     winners = page.evaluate("last.winners.map((seat) => last.players[seat])")
-    expect(page.get_by_role("heading", level=3)).to_have_text(f"{winners[0]} and {winners[1]} win!")
+    expect(page.get_by_role("heading", level=3).first).to_have_text(f"{winners[0]} and {winners[1]} win!")
 
 
 def test_a_pages_own_map_is_played_on(page):

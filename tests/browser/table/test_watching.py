@@ -160,7 +160,7 @@ def test_the_side_columns_record_keeps_in_step_with_the_replay(open_page):
 def test_the_ending_says_who_won_and_why_with_charts_and_the_pages_buttons(page):
     page.evaluate("seat(gameAt(() => false), [0]); room.table.slots.end.append('Rematch')")
     dialog = page.get_by_role("dialog", name="Results")
-    expect(dialog.get_by_role("heading", level=3)).to_have_text("Ben wins!")
+    expect(dialog.get_by_role("heading", level=3).first).to_have_text("Ben wins!")
     lands = page.evaluate("room.game.owners.filter((owner) => owner === 1).length")
     expect(dialog).to_contain_text("Every rival" if lands == 42 else f"The most lands after 10 rounds: {lands}.")
     expect(dialog).to_contain_text("Rematch")
