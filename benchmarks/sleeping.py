@@ -151,7 +151,7 @@ async def move_microseconds(store: Store, server: Any, moves: list[str], length:
         for move in moves[:10]:
             server.config_resetstat()
             await asyncio.gather(*(play_on(store, room, head, [move]) for room in rooms))
-            rounds.append(float(server.info("commandstats")["cmdstat_evalsha"]["usec_per_call"]))
+            rounds.append(float(server.info("commandstats")["cmdstat_eval"]["usec"]) / len(rooms))
             head = head.after([move])
         await asyncio.gather(*map(store.delete, rooms))
     return statistics.median(rounds)
