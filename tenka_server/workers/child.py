@@ -32,9 +32,12 @@ def main(niceness: int) -> None:
     os.dup2(2, 1)
     jobs: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
     threading.Thread(target=_read_jobs, args=(os.fdopen(os.dup(0), "rb"), jobs), daemon=True).start()
-    while True:
-        pickle.dump(_run(*jobs.get()), replies)
-        replies.flush()
+    try:
+        while True:
+            pickle.dump(_run(*jobs.get()), replies)
+            replies.flush()
+    except OSError:  # The relay was killed just as a job ended.
+        os._exit(0)
 
 
 def _read_jobs(pipe: BinaryIO, jobs: queue.SimpleQueue[tuple[bytes, float]]) -> None:
