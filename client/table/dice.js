@@ -25,10 +25,11 @@ export const soundIsOn = ({ options }) => options.sound ?? preference("sound") =
 export function drawDie({ face, side, index = 0, tumble, label }, ms = TUMBLE_MS) {
   const faces = tumble && ms ? [0, 3, 1, 4, 2, 5] : [0];
   const pips = faces.map((step, row) => PIPS[(face - 1 + step) % 6].replace(/ (\d+)/g, (_, y) => ` ${+y + 24 * row}`));
+  const spin = ` tk-tumble tk-spin-${index % 2}`;
   return h(
     "span",
     {
-      class: `tk-die tk-die-${side}${faces.length > 1 ? ` tk-tumble tk-spin-${index % 2}` : ""}`,
+      class: `tk-die tk-die-${side}${faces.length > 1 ? spin : ""}`,
       "data-face": face,
       style: faces.length > 1 && `animation-duration:${ms - index * ms * 0.12}ms`,
       ...(label ? { role: "img", "aria-label": label } : { "aria-hidden": "true" }),
