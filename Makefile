@@ -6,18 +6,21 @@ SIDE_BY_SIDE = $(MAKE) --no-print-directory -j2
 # The tests start hundreds of Python processes, and each would compile the relay afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint lint-python lint-js test-js setup programs bench soak frameworks browsers screenshots
+.PHONY: run test lint lint-python lint-js test-python test-js setup programs bench soak frameworks browsers screenshots
 
 # Starts the relay. Flags go in ARGS, as in: make run ARGS="--redis redis://localhost"
 run: .venv/relay
 	@$(BIN)/tenka serve $(ARGS)
 
 # The browser's tests have a process of their own, since Playwright and pytest-asyncio each want the event loop.
-# The others spend much of their time waiting for servers, so they have more workers than CI has cores.
+# The others spend much of their time waiting for servers, so they have more workers than CI has cores,
+# and the linters run beside them.
 test: setup
-	@$(SIDE_BY_SIDE) lint-python test-js
-	$(BIN)/pytest -q -n 3 --dist worksteal --ignore tests/browser --ignore tests/frameworks --ignore tests/other_browsers
+	@$(SIDE_BY_SIDE) test-python lint-python test-js
 	$(BIN)/pytest -q -n 2 --dist worksteal tests/browser
+
+test-python:
+	$(BIN)/pytest -q -n 4 --dist worksteal --ignore tests/browser --ignore tests/frameworks --ignore tests/other_browsers
 
 test-js: lint-js
 	node --test --test-reporter=spec $$(find tests/client -name '*.test.js')
