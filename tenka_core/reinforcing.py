@@ -6,7 +6,7 @@ from tenka_core.state import State
 from tenka_core.turn import begin_turn, check_own, wrong_phase
 from tenka_core.view import view_of
 
-_TERRITORY_BONUS = 2
+TERRITORY_BONUS = 2
 
 
 def place(p: State, territory: int, armies: int) -> None:
@@ -60,7 +60,7 @@ def trade(p: State, *cards: int) -> None:
     p.trades += 1
     p.discards += tuple(sorted(cards))
     if (shown := bonus_territory(p, cards)) is not None:
-        p._add_armies(shown, _TERRITORY_BONUS)
+        p._add_armies(shown, TERRITORY_BONUS)
 
 
 def bonus_territory(p: State, cards: tuple[int, ...]) -> int | None:

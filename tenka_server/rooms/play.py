@@ -126,10 +126,10 @@ def play(room: Room, now: int, seat: int, frame: Any) -> list[RoomEvent]:
 
 def _play_one(room: Room, now: int, seat: int, at: int, move: Any) -> Played | None:
     """Plays the usual frame quickly: one legal move, by a person who is to play. For any other it returns None."""
-    if room.started is None or room.status != "playing" or room.clock.paused_at is not None:
+    if not may_move(room, seat):
         return None
-    before, mover = room.started.game, room.seating.seats[seat]
-    if before.to_play != seat or before.move_count != at or mover.stand_in or type(move) is not list:
+    before, mover = room.progress.game, room.seating.seats[seat]
+    if before.move_count != at or mover.stand_in or type(move) is not list:
         return None
     if "b" in move and cost.is_huge_blitz(before, move):
         return None

@@ -34,7 +34,9 @@ def side_chances(forces: Forces) -> list[float]:
     """Returns the chance of each of `forces.sides`."""
     if forces.rounds_left >= 0:
         logs = list(map(network_of(__name__).score, features(forces)))
-        odds = [exp(log - max(logs)) for log in logs]
-        return [one / sum(odds) for one in odds]
+        highest = max(logs)
+        odds = [exp(log - highest) for log in logs]
+        total = sum(odds)
+        return [one / total for one in odds]
     scores = [side.score for side in forces.sides]
     return [(score == max(scores)) / scores.count(max(scores)) for score in scores]

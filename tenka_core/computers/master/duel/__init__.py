@@ -17,6 +17,7 @@ from tenka_core.computers.network import Network
 from tenka_core.computers.terrain import terrain_of
 from tenka_core.computers.trading import best_set
 from tenka_core.moves import Attack, Blitz, EndAttack, EndTurn, Fortify, Move, Occupy, Place, Shift, Trade
+from tenka_core.reinforcing import TERRITORY_BONUS
 from tenka_core.rules import Rules
 from tenka_core.view import SeatView
 
@@ -28,7 +29,6 @@ _FLEXIBILITY = 0.02
 _SURE = 0.7
 # A set is traded unless keeping it is better by these log odds.
 _HASTE = 0.03
-_TERRITORY_BONUS = 2
 _PLACES = 6
 _STACKS = 3
 _SOURCES = 4
@@ -89,7 +89,7 @@ def _after_trade(view: SeatView, board: Board, cards: tuple[int, ...]) -> Board:
     shown = [card for card in cards if card in view.own()]
     worth = replace(view, trades=view.trades + 1).worth(cards)
     traded = replace(board, hands=(len(view.hand) - 3, board.hands[RIVAL]), set_worth=worth)
-    return traded.adding(dict.fromkeys(shown[:1], _TERRITORY_BONUS))
+    return traded.adding(dict.fromkeys(shown[:1], TERRITORY_BONUS))
 
 
 def _attack(view: SeatView, board: Board) -> Move:
