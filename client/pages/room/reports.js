@@ -23,7 +23,7 @@ export function reportChanges(room) {
     const mine = toPlay !== null && seats.mine().includes(toPlay) && !view.seats[toPlay].standIn;
     const shown = view.seats.map((_, seat) => room.nameOf(seat));
     const players = view.seats.map(({ name }, seat) => name || words.t("page.player", { n: seat + 1 }));
-    if (seats.live()) tell("address", { room: code, token: seats.first()?.token ?? null });
+    if (seats.live() && seats.known()) tell("address", { room: code, token: seats.first()?.token ?? null });
     for (const { token, view } of seats.seated()) {
       if (token) tell("joined", { room: code, seat: Number(view?.you), token }, token);
     }

@@ -32,6 +32,8 @@ export function holdSeats({ relay, room, token, keep, tv }, device, on) {
     host: () => lines.find((line) => line.view?.host),
     /** The line whose token reopens this view. */
     first: () => seats.seated()[0] ?? seats.host(),
+    /** Whether every line has had its view, so that `first` won't change as another arrives. */
+    known: () => lines.every((line) => line.view),
     live: () => lines.some((line) => line.state === "socket" || line.state === "polling"),
     down: () => lines.some((line) => line.state === "offline"),
     tokens: () => lines.flatMap((line) => (line.view && line.token) || []),

@@ -33,5 +33,10 @@ export function createBackground(root) {
     timer = setTimeout(whenIdle, ms, () => work(job));
   }
 
-  return { start, stop: () => (current = undefined) };
+  function stop() {
+    clearTimeout(timer);
+    current = undefined;
+  }
+
+  return { start, stop };
 }

@@ -7,6 +7,13 @@ sessionStorage.loads = Number(sessionStorage.loads ?? 0) + 1;
 const parse = JSON.parse;
 JSON.parse = (text) => { const read = parse(text); if (read?.turnSeconds) read.version = "newer"; return read; };
 """
+HOLD_BACK = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (text) {
+  if (text.includes("%s")) window.sendHeldBack = () => send.call(this, text);
+  else send.call(this, text);
+};
+"""
 
 
 def test_a_transfer_link_carries_seats_to_another_device_once(site, phone):
@@ -77,6 +84,18 @@ def test_a_local_game_is_kept_and_moves_into_a_room(site, phone):
     ann.turn_is("theirs")
     ann.table.press("offer")
     assert ann.address() == (room, token)
+
+
+def test_the_address_keeps_a_seats_token_while_only_the_hosts_has_been_answered(site, phone):
+    made = site.room(**TABLE)
+    ben = phone(f"{site.url}/r/{made['room']}#{made['hostToken']}", before=HOLD_BACK % made["tokens"][1])
+    expect(ben.table.root).to_be_visible()
+    ben.page.goto(site.url)
+    ben.page.goto(site.link(made, 1))
+    ben.turn_is("theirs")
+    assert ben.address() == (made["room"], made["tokens"][1])
+    ben.page.evaluate("sendHeldBack()")
+    ben.turn_is("mine")
 
 
 def test_a_stronger_computer_opens_a_solo_room(site, phone):

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 # Counts the sockets and timers that are alive.
+# A timer with no wait only lets a frame be painted, and is not counted.
 WATCH = """
 window.sockets = [];
 window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };
@@ -9,7 +10,7 @@ for (const [start, stop] of [["setTimeout", "clearTimeout"], ["setInterval", "cl
   const [set, clear] = [window[start], window[stop]];
   window[start] = (then, wait, ...rest) => {
     const id = set(() => { if (start === "setTimeout") timers.delete(id); then(...rest); }, wait);
-    timers.add(id);
+    if (wait) timers.add(id);
     return id;
   };
   window[stop] = (id) => { timers.delete(id); clear(id); };
