@@ -1,6 +1,6 @@
 """A queue that is fair to its owners."""
 
-from collections import OrderedDict, deque
+from collections import defaultdict, deque
 from collections.abc import Hashable
 from typing import Generic, TypeVar
 
@@ -11,19 +11,22 @@ class RoundRobin(Generic[_Item]):
     """Gives out one item of each owner in turn, and each owner's items in the order that they came."""
 
     def __init__(self) -> None:
-        self._queues: OrderedDict[Hashable, deque[_Item]] = OrderedDict()
+        self._queues: defaultdict[Hashable, deque[_Item]] = defaultdict(deque)
+        self._turns: deque[Hashable] = deque()
 
     def __bool__(self) -> bool:
         return bool(self._queues)
 
     def add(self, owner: Hashable, item: _Item) -> None:
-        self._queues.setdefault(owner, deque()).append(item)
+        if not (queue := self._queues[owner]):
+            self._turns.append(owner)
+        queue.append(item)
 
     def pop(self) -> _Item:
-        owner, queue = next(iter(self._queues.items()))
+        queue = self._queues[self._turns[0]]
         item = queue.popleft()
         if queue:
-            self._queues.move_to_end(owner)
+            self._turns.rotate(-1)
         else:
-            del self._queues[owner]
+            del self._queues[self._turns.popleft()]
         return item

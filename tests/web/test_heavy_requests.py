@@ -192,7 +192,7 @@ async def test_sockets_that_do_not_read_share_one_map_and_are_closed_in_the_end(
         await table.ok("PATCH", body={"paused": number % 2 == 0}, token=table.host)
         for socket in (member._transport for member in members):
             assert socket._transport.get_write_buffer_size() <= 4 * limits.CHUNK_BYTES
-            for _, waiting in socket._queue._frames if socket._queue else ():
+            for waiting in socket._queue._frames if socket._queue else ():
                 queued += len(waiting) > len(document)
                 assert len(waiting) < 1000 or any(piece is document for piece in waiting.pieces)
         if not served.relay.room(table.code).audience.members or all(m._transport._closing for m in members):

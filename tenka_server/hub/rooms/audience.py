@@ -30,8 +30,8 @@ class Member(Protocol):
 
     def send(self, frames: Frames, /) -> None: ...
 
-    def defer(self) -> None:
-        """Makes what is sent next wait for a time slice."""
+    def send_later(self, frames: Frames, /) -> None:
+        """Sends them in a time slice, still ahead of whatever is sent next."""
 
     def close(self, code: int) -> None: ...
 
@@ -85,12 +85,13 @@ class Audience:
                 self._identify_again(room)
             self._send(self.members, change, self.present(room) if change.needs_view else self._present)
         elif frames:
+            encoded = tuple(map(orjson.dumps, frames))
             if len(members) > _CROWD:
                 for member in members:
-                    member.defer()
-            encoded = tuple(map(orjson.dumps, frames))
-            for member in members:
-                member.send(encoded)
+                    member.send_later(encoded)
+            else:
+                for member in members:
+                    member.send(encoded)
 
     def send_spectators_a_view(self, room: Room) -> None:
         self._send([one for one in self.members if one.viewer == SPECTATOR], Change(None, (), room), self._present)
@@ -123,9 +124,7 @@ class Audience:
                     last, latest = frames, tuple(map(encode, frames))
                 by_viewer[key] = latest
             if by_viewer[key]:
-                if len(members) > _CROWD:
-                    member.defer()
-                member.send(by_viewer[key])
+                (member.send_later if len(members) > _CROWD else member.send)(by_viewer[key])
 
     def _identify_again(self, room: Room) -> None:
         refusals = {}

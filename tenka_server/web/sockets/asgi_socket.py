@@ -39,8 +39,7 @@ class _AsgiTransport:
         self._backlog += sum(map(len, frames))
         self._writer = self._writer or asyncio.create_task(self._write())
 
-    def defer(self) -> None:
-        """Does nothing, since the writer always waits for a time slice."""
+    send_later = send  # The writer always waits for a time slice.
 
     def close(self, code: int) -> None:
         if self._close_code is None:

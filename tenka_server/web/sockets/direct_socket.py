@@ -11,12 +11,12 @@ from websockets.frames import CloseCode, Opcode
 from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
-from tenka_server.eventlog.encoding import Frames
+from tenka_server.eventlog.encoding import Encoded, Frames
 from tenka_server.web import limits
 from tenka_server.web.relay import Relay
 from tenka_server.web.sliced_reader import SlicedReader
 from tenka_server.web.sockets.handshake import answer_handshake
-from tenka_server.web.sockets.send_queue import SendQueue, text_header
+from tenka_server.web.sockets.send_queue import SendQueue, text_header, with_header
 from tenka_server.web.sockets.session import Session
 from tenka_server.web.sockets.transport import CLOSE_SECONDS, TOO_SLOW
 
@@ -65,7 +65,7 @@ class DirectSocket(asyncio.Protocol):
 
     def send(self, frames: Frames, /) -> None:
         if self._queue is not None or (data := _with_headers(frames)) is None:
-            return self._enqueue(frames)
+            return self.send_later(frames)
         if self._closing or self._max_buffered:
             return self._write(data)
         try:
@@ -73,10 +73,12 @@ class DirectSocket(asyncio.Protocol):
         except RuntimeError:  # uvloop has closed the connection, and is about to say so.
             return None
 
-    def defer(self) -> None:
-        if self._queue is None:
-            self._queue = SendQueue()
-            self._write_later()
+    def send_later(self, frames: Frames, /) -> None:
+        if (data := _with_headers(frames)) is not None:
+            self._enqueue(data)
+        else:
+            for text in frames:
+                self._enqueue(with_header(text))
 
     def close(self, code: int) -> None:
         if not self._closing:
@@ -182,27 +184,24 @@ class DirectSocket(asyncio.Protocol):
         if self._closing or self._transport.is_closing():
             return
         if self._queue is not None:
-            if self._has_room(self._queue):
-                self._queue.add(b"", data)
+            self._enqueue(data)
         elif self._max_buffered is not None and self._transport.get_write_buffer_size() > self._max_buffered:
             self.close(TOO_SLOW)
         else:
             self._transport.write(data)
 
-    def _enqueue(self, frames: Frames) -> None:
-        if not self._closing:
-            self.defer()
-            if self._queue is not None and self._has_room(self._queue):
-                for text in frames:
-                    self._queue.add(text_header(len(text)), text)
-
-    def _has_room(self, queue: SendQueue) -> bool:
-        """Says whether more may be queued, and closes the socket if not."""
-        if queue.backlog <= (limits.QUEUED_BYTES if self._max_buffered is None else limits.BACKLOG_BYTES):
-            return True
-        queue.drop_backlog()
-        self.close(TOO_SLOW)
-        return False
+    def _enqueue(self, data: bytes | Encoded) -> None:
+        """Leaves data for a time slice to write, or closes the socket if too much waits already."""
+        if self._closing:
+            return
+        if (queue := self._queue) is None:
+            self._queue = SendQueue(data)
+            self._write_later()
+        elif queue.backlog <= (limits.QUEUED_BYTES if self._max_buffered is None else limits.BACKLOG_BYTES):
+            queue.add(data)
+        else:
+            queue.drop_backlog()
+            self.close(TOO_SLOW)
 
     def _write_later(self) -> None:
         self._relay.hub.context.slices.call(self._room, self._write_in_slice)
@@ -215,9 +214,11 @@ class DirectSocket(asyncio.Protocol):
                 self._write_later()
 
     def _write_chunk(self) -> None:
-        if self._queue and not self._transport.is_closing():
-            self._transport.write(self._queue.take())
-        if not self._queue or self._transport.is_closing():
+        if self._queue is None or self._transport.is_closing():
+            self._queue = None
+            return
+        self._transport.write(self._queue.take())
+        if not self._queue:
             self._queue = None
 
     def _send_control_frames(self) -> None:
@@ -234,7 +235,7 @@ class DirectSocket(asyncio.Protocol):
             if self._queue is None:
                 self._transport.write(b"".join(queued))
             else:
-                self._queue.add(b"", b"".join(queued))
+                self._queue.add(b"".join(queued))
             # A peer that reads nothing would never answer the close frame.
             self._timer.cancel()
             self._timer = asyncio.get_running_loop().call_later(CLOSE_SECONDS, self._transport.abort)

@@ -11,13 +11,16 @@ _FINAL_TEXT = 0x81
 
 
 class SendQueue:
-    """Frames in order, given out in chunks. It holds no copy of them, so a crowd's queues share one view's bytes."""
+    """Frames in order, given out in chunks. It holds no copy of them, so a crowd's queues share one view's bytes.
+
+    Each has its header already. Small ones are `bytes`, and one that may need several chunks is `Encoded`.
+    """
 
     __slots__ = ("_bytes", "_chunks", "_frames")
 
-    def __init__(self) -> None:
-        self._frames: deque[tuple[bytes, bytes | Encoded]] = deque()
-        self._bytes = 0
+    def __init__(self, first: bytes | Encoded) -> None:
+        self._frames = deque((first,))
+        self._bytes = len(first)
         self._chunks: Iterator[bytes] | None = None  # The rest of a large frame that has been begun.
 
     def __bool__(self) -> bool:
@@ -26,11 +29,11 @@ class SendQueue:
     @property
     def backlog(self) -> int:
         """The bytes that wait behind the first frame."""
-        return self._bytes - (len(self._frames[0][1]) if self._frames and not self._chunks else 0)
+        return self._bytes - (len(self._frames[0]) if self._frames and not self._chunks else 0)
 
-    def add(self, header: bytes, payload: bytes | Encoded) -> None:
-        self._frames.append((header, payload))
-        self._bytes += len(payload)
+    def add(self, frame: bytes | Encoded) -> None:
+        self._frames.append(frame)
+        self._bytes += len(frame)
 
     def drop_backlog(self) -> None:
         """Drops the frames that have not been begun."""
@@ -40,21 +43,25 @@ class SendQueue:
     def take(self) -> bytes:
         """Returns the next chunk to write, which holds part of a large frame or several small ones."""
         parts, size = [], 0
-        while self and size < limits.CHUNK_BYTES:
+        while (self._frames or self._chunks) and size < limits.CHUNK_BYTES:
             if self._chunks:
                 if not (part := next(self._chunks, b"")):
                     self._chunks = None
             else:
-                part, payload = self._frames.popleft()
-                self._bytes -= len(payload)
-                if isinstance(payload, bytes) and len(payload) <= limits.CHUNK_BYTES:
-                    part += payload
-                else:
-                    whole = Encoded([payload]) if isinstance(payload, bytes) else payload
-                    self._chunks = whole.chunks(limits.CHUNK_BYTES)
+                frame = self._frames.popleft()
+                self._bytes -= len(frame)
+                if not isinstance(frame, bytes):
+                    self._chunks = frame.chunks(limits.CHUNK_BYTES)
+                    continue
+                part = frame
             parts.append(part)
             size += len(part)
         return b"".join(parts)
+
+
+def with_header(text: bytes | Encoded) -> Encoded:
+    """Returns a text frame as it goes on the wire, without copying the text."""
+    return Encoded((text_header(len(text)), *((text,) if isinstance(text, bytes) else text.pieces)))
 
 
 def text_header(length: int) -> bytes:

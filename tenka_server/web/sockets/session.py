@@ -37,7 +37,8 @@ class Session:
 
     __slots__ = (
         *("_address", "_code", "_ended", "_frames", "_frames_until", "_hello_timer", "_in_flight", "_live"),
-        *("_plain_bytes", "_relay", "_release", "_transport", "caller", "links", "looking", "send", "viewer"),
+        *("_plain_bytes", "_relay", "_release", "_transport", "caller", "links", "looking", "viewer"),
+        *("send", "send_later"),
     )
 
     def __init__(self, relay: Relay, code: str, handshake: HTTPConnection, transport: SocketTransport) -> None:
@@ -45,7 +46,7 @@ class Session:
         self.viewer = access.SPECTATOR
         self.links = relay.links(handshake)
         self.looking = True
-        self.send = transport.send
+        self.send, self.send_later = transport.send, transport.send_later
         self._relay = relay
         self._code = code
         self._transport = transport
@@ -99,9 +100,6 @@ class Session:
         if live := self._live:
             self._live = None
             live.remove(self)
-
-    def defer(self) -> None:
-        self._transport.defer()
 
     def close(self, code: int) -> None:
         self._transport.close(code)

@@ -18,8 +18,8 @@ class SocketTransport(Protocol):
     def send(self, frames: Frames, /) -> None:
         """Sends text frames, given as UTF-8. It closes with 1013 rather than hold more than `BACKLOG_BYTES`."""
 
-    def defer(self) -> None:
-        """Makes what is sent next wait for a time slice, so that sending to a crowd costs little at once."""
+    def send_later(self, frames: Frames, /) -> None:
+        """Does what `send` does in a time slice, so that sending to a crowd costs little at once."""
 
     def close(self, code: int) -> None:
         """Closes after the frames already sent."""
