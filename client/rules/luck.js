@@ -15,6 +15,16 @@ import { advance, battleLosses } from "./play.js";
  * @property {number} spread The standard deviation of `won`: luck within twice this is ordinary.
  */
 
+/** The mean and variance of the pairs that fair dice win for the attacker, by each side's number of dice, less one. */
+const FAIR = [1, 2, 3].map((attack) =>
+  [1, 2].map((defend) => {
+    const odds = throwOdds(attack, defend);
+    const mean = odds.reduce((sum, { chance, defenderLost }) => sum + chance * defenderLost, 0);
+    const variance = odds.reduce((sum, { chance, defenderLost }) => sum + chance * (defenderLost - mean) ** 2, 0);
+    return { mean, variance };
+  }),
+);
+
 /**
  * Each seat's luck over a whole game, seeded or sealed.
  * @param {TenkaGame} game
@@ -23,24 +33,22 @@ import { advance, battleLosses } from "./play.js";
 export function luckOf(game) {
   const seats = game.players.map(() => ({ throws: 0, won: 0, expected: 0, variance: 0 }));
 
+  /** @type {(owner: number, won: number, expected: number, variance: number) => void} */
+  function credit(owner, won, expected, variance) {
+    const seat = seats[owner];
+    if (!seat) return;
+    seat.throws++;
+    seat.won += won;
+    seat.expected += expected;
+    seat.variance += variance;
+  }
+
   /** @type {(attacker: number, defender: number, dice: number[][]) => void} */
   function count(attacker, defender, [attack, defend]) {
-    const odds = throwOdds(attack.length, defend.length);
-    const mean = odds.reduce((sum, { chance, defenderLost }) => sum + chance * defenderLost, 0);
-    const variance = odds.reduce((sum, { chance, defenderLost }) => sum + chance * (defenderLost - mean) ** 2, 0);
+    const { mean, variance } = FAIR[attack.length - 1][defend.length - 1];
     const { attackerLost, defenderLost } = battleLosses(attack, defend);
-    const shares = [
-      [attacker, defenderLost, mean],
-      [defender, attackerLost, odds.length - 1 - mean],
-    ];
-    for (const [owner, won, expected] of shares) {
-      const seat = seats[owner];
-      if (!seat) continue;
-      seat.throws++;
-      seat.won += won;
-      seat.expected += expected;
-      seat.variance += variance;
-    }
+    credit(attacker, defenderLost, mean, variance);
+    credit(defender, attackerLost, attackerLost + defenderLost - mean, variance);
   }
 
   /** @type {typeof chanceOf} A game keeps only a blitz's last throw, so the dice are counted as they fall. */

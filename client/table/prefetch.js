@@ -16,7 +16,8 @@ export function prefetchForPlay(table) {
 }
 
 /**
- * Fetches the results and the review side by side. Each would otherwise be asked for only when the last had run.
+ * Fetches the results, the review and what lies deepest beneath them side by side. Each would otherwise be asked for only
+ * when the last had come, and a round trip later.
  * Whatever fails here is asked for again by the part that needs it.
  * @param {Table} table
  */
@@ -25,6 +26,10 @@ export function prefetchForEnding({ options }) {
     options.loadPanelWords?.(),
     import("./panels/open.js"),
     import("./panels/results.js"),
-    options.record !== false && import("./review/review.js"),
+    import("./record/history.js"),
+    import("../rules/luck.js"),
+    ...(options.record === false
+      ? []
+      : [import("./review/review.js"), import("../rules/review/index.js"), import("../rules/chances/index.js")]),
   ]);
 }
