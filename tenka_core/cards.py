@@ -7,6 +7,8 @@ from itertools import combinations
 UNKNOWN = -1
 WILD_CARDS = 2
 MUST_TRADE_AT = 5
+#: A set with a card of each kind, to ask what the next set is worth.
+ONE_OF_EACH = (0, 1, 2)
 
 
 def is_set(cards: tuple[int, ...], size: int) -> bool:

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tenka_core.cards import ONE_OF_EACH
 from tenka_core.computers.terrain import terrain_of
 from tenka_core.rules import Rules
 from tenka_core.view import SeatView
 
 SET_CHANCES = (0.0, 0.0, 0.0, 0.4, 0.8, 1.0)
 """About how likely a hand of that many cards is to hold a set."""
-
-_ONE_OF_EACH = (0, 1, 2)
 
 
 @dataclass(slots=True)
@@ -104,7 +103,7 @@ def forces_of(view: SeatView) -> Forces:
 def _next_set(view: SeatView) -> int:
     """Returns what the next set brings, apart from the extra for the viewer's place in the even order."""
     place = (view.seat - view.first) % len(view.hand_sizes)
-    return view.worth(_ONE_OF_EACH) - (place if view.rules.order == "even" else 0)
+    return view.worth(ONE_OF_EACH) - (place if view.rules.order == "even" else 0)
 
 
 def _sum_up_territories(view: SeatView, armies: Sequence[int], side_of: list[Side]) -> tuple[list[int], list[int]]:

@@ -7,14 +7,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import log, sqrt
 
-from tenka_core.cards import MUST_TRADE_AT
+from tenka_core.cards import MUST_TRADE_AT, ONE_OF_EACH
 from tenka_core.computers.chances import side_chances, win_chances
 from tenka_core.computers.chances.forces import forces_of
 from tenka_core.computers.planner.hunts import Hunt
 from tenka_core.computers.planner.survey import Survey
 from tenka_core.view import SeatView
 
-_ONE_OF_EACH = (0, 1, 2)
 _DEAREST_LAND = 12.0
 
 
@@ -98,7 +97,7 @@ def hunt_gain(survey: Survey, hunt: Hunt, *, trading: bool) -> float:
     won = replace(_after_conquests(view, owners, armies), phase="attack")
     if won.hand_sizes[view.seat] > MUST_TRADE_AT:
         while won.hand_sizes[view.seat] >= MUST_TRADE_AT:
-            won = replace(_after_trade(won), reserve=won.reserve + won.worth(_ONE_OF_EACH))
+            won = replace(_after_trade(won), reserve=won.reserve + won.worth(ONE_OF_EACH))
     weakest = min(hunt.branches, key=lambda branch: branch.chance())
     last = weakest.route[-1]
     owners[last], armies[last] = view.owners[last], int(1 + sqrt(weakest.variance) / 2)

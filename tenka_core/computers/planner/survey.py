@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice
 
+from tenka_core.cards import ONE_OF_EACH
 from tenka_core.computers.planner.goals import VICTORY, aims_of
 from tenka_core.computers.planner.weights import Weights
 from tenka_core.computers.terrain import Area, members, terrain_of
@@ -13,7 +14,6 @@ MOST_NEIGHBOURS = 12
 
 # In the last round only the count matters, so a territory dwarfs the armies that it costs.
 _LAST_ROUND_LAND = 12.0
-_ONE_OF_EACH = (0, 1, 2)
 _ALL_OUT = 1.15
 _LEAD_THAT_COUNTS = 0.5
 _FEW_CONQUESTS = 6
@@ -45,7 +45,7 @@ class Survey:
         around, foreign = terrain.around, self.foreign
         self.hostile = self.foreign & ~land[-1]
         self.rounds_left = view.rounds - view.round
-        self.set_worth = 0 if view.rules.cards == "none" else view.worth(_ONE_OF_EACH)
+        self.set_worth = 0 if view.rules.cards == "none" else view.worth(ONE_OF_EACH)
         self.aims = aims_of(view, terrain, land, self.foreign)
         #: The own territories that have something to attack.
         self.front = [t for t, owner in enumerate(self.owners) if owner == self.seat and around[t] & foreign]

@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from tenka_core.cards import ONE_OF_EACH
 from tenka_core.computers.master.duel.features import MASTER, RIVAL, features
 from tenka_core.computers.network import Network
 from tenka_core.computers.terrain import Terrain, terrain_of
 from tenka_core.state import NEUTRAL
 from tenka_core.view import SeatView
 
-_ONE_OF_EACH = (0, 1, 2)
 _WON = 20.0
 
 
@@ -32,7 +32,7 @@ class Board:
     @classmethod
     def of(cls, view: SeatView, network: Network) -> Board:
         owners = [owner if owner == NEUTRAL else MASTER if owner == view.seat else RIVAL for owner in view.owners]
-        hands, worth = (view.hand_sizes[view.seat], view.hand_sizes[1 - view.seat]), view.worth(_ONE_OF_EACH)
+        hands, worth = (view.hand_sizes[view.seat], view.hand_sizes[1 - view.seat]), view.worth(ONE_OF_EACH)
         return cls(network, terrain_of(view.map), owners, list(view.armies), hands, worth, view.conquered)
 
     def row(self) -> list[float]:
