@@ -57,9 +57,6 @@ class Event(Generic[S]):
     is_upkeep: ClassVar[bool] = False
     # Whether `State.charge` is told of it.
     is_charged: ClassVar[bool] = True
-    # Whether it is a command's only event, and is sure to keep the index terms and to make nothing due sooner. Then
-    # neither is worked out again. A due time that is too early does no harm: the log wakes, and stores the right one.
-    is_routine: ClassVar[bool] = False
 
     def apply(self, state: S, /) -> None:
         """Changes a fresh copy of the state. It never refuses, since a command has already decided."""

@@ -5,7 +5,6 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Coroutine
-from dataclasses import dataclass
 from functools import partial
 from types import CoroutineType
 from typing import Any, TypeVar
@@ -19,16 +18,7 @@ _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 
 
-@dataclass(slots=True)
-class Then:
-    """Returned by a job that must wait for a future. The job goes on as `callback(future)`."""
-
-    future: "asyncio.Future[Any]"
-    callback: Callable[["asyncio.Future[Any]"], Any]
-
-
-# A job returns its result, or a coroutine, which is run in a task. A move returns `Then` instead, since a task for
-# each would add an eighth to its cost.
+# A job returns its result, or a coroutine, which is run in a task.
 Job = Callable[[], Any]
 OnDone = Callable[[_T | Refusal], None]
 
@@ -85,18 +75,36 @@ class JobQueue:
             self._unstarted += (job,)
             self.add(start)
 
+    def release(self, first: tuple[Job, OnDone[Any]] | None = None) -> None:
+        """Ends work that set `busy` by itself to spare the cost of a job. `first` runs before the jobs that waited."""
+        if first:
+            self._waiting.insert(0, first)
+        if self._waiting:
+            self._run(self._waiting[0][0])
+        else:
+            self.busy, self.done_at = False, time.monotonic()
+
     async def drain(self) -> None:
         """Returns once the jobs now in the queue are done."""
         if self.busy:
             with contextlib.suppress(Refusal):
                 await self.ask(lambda: None)
 
-    def _run(self, job: Callable[..., Any], *arguments: Any) -> None:
+    async def _finish(self, rest: Coroutine[Any, Any, Any]) -> None:
+        """Frees the queue in the same pass of the event loop as the job ends, before any answer to it can arrive."""
+        try:
+            result = await rest
+        except (Exception, asyncio.CancelledError) as error:
+            self._run(partial(_raise, error))
+        else:
+            self._run(lambda: result)
+
+    def _run(self, job: Job) -> None:
         """Runs the first job, or the rest of it, and then those behind it until one has to wait."""
         while True:
             ended = 1
             try:
-                result = job(*arguments)
+                result = job()
             except Refusal as refusal:
                 result = refusal
             except (StoreUnavailable, asyncio.CancelledError) as error:
@@ -112,12 +120,8 @@ class JobQueue:
             except Exception:
                 _log.exception("A job of %s failed.", self._name)
                 result = Refusal("unavailable", "unavailable")
-            if type(result) is Then:
-                result.future.add_done_callback(partial(self._run, result.callback))
-                return
             if type(result) is CoroutineType:
-                self._task = asyncio.create_task(result)
-                self._task.add_done_callback(partial(self._run, asyncio.Task.result))
+                self._task = asyncio.create_task(self._finish(result))
                 return
             while ended:
                 ended -= 1
@@ -128,4 +132,8 @@ class JobQueue:
             if not self._waiting:
                 self.busy, self.done_at, self._task = False, time.monotonic(), None
                 return
-            job, arguments = self._waiting[0][0], ()
+            job = self._waiting[0][0]
+
+
+def _raise(error: BaseException) -> None:
+    raise error

@@ -1,8 +1,5 @@
 """One log in memory, of any kind: how a command reaches the store."""
 
-# Otherwise the annotations of each nested function would be worked out again at every move.
-from __future__ import annotations
-
 import asyncio
 import time
 from collections.abc import Callable
@@ -14,9 +11,9 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.events import Command, Event, HeavyCommand, S, after
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub import reading, replay
-from tenka_server.hub.job_queue import OnDone, Then
+from tenka_server.hub.job_queue import OnDone
 from tenka_server.hub.log_copy import MOST_RACES, LogCopy
-from tenka_server.store import Head, StoreUnavailable
+from tenka_server.store import StoreUnavailable
 
 
 @dataclass(slots=True)
@@ -48,8 +45,12 @@ class LiveLog(LogCopy[S]):
 
     def submit_in_slice(self, command: Command[S], on_done: OnDone[Outcome[S]]) -> None:
         """Does what `submit_then` does, for a command that costs several times what a move does."""
-        slices, job = self._context.slices, partial(self._submit, command)
-        self._jobs.add(lambda: job() if slices.has_time() else Then(slices.wait(self.name), lambda _: job()), on_done)
+
+        async def job() -> Outcome[S]:
+            await self._context.slices.turn(self.name)
+            return await self._submit(command)
+
+        self._jobs.add(job, on_done)
 
     def read(self) -> asyncio.Future[S]:
         """Returns the state as the store has it now."""
@@ -84,12 +85,14 @@ class LiveLog(LogCopy[S]):
     def on_append(self, before: S | None, state: S, /) -> None:
         """Is called when this relay has stored events, before `on_change`."""
 
-    def _submit(self, command: Command[S]) -> Any:
-        """The path of a move, which needs no task unless the command stores nothing or loses a race."""
+    async def _submit(self, command: Command[S]) -> Outcome[S]:
+        """Tries the copy in memory first, since the store refuses the append if that is behind."""
         decision = self._decide(command)
-        if type(decision) is Outcome and decision.events:
-            return self._append(decision, command)
-        return self._catch_up_and_submit(command, decision)
+        if isinstance(decision, Outcome) and decision.events:
+            if await self._append(decision):
+                return decision
+            decision = None
+        return await self._catch_up_and_submit(command, decision)
 
     async def _catch_up_and_submit(self, command: Command[S], decision: _Decision[S]) -> Outcome[S]:
         """This relay may lag, so a refusal or a repeat stands only if the store has nothing newer."""
@@ -101,7 +104,7 @@ class LiveLog(LogCopy[S]):
             if isinstance(decision, HeavyCommand):
                 assert self.state is not None
                 decision = Outcome(*await replay.decide_in_worker(self._context, self.state, decision.rest))
-            if decision and (not decision.events or await self._append_in_task(decision)):
+            if decision and (not decision.events or await self._append(decision)):
                 return decision
             decision = None
         raise Refusal("unavailable", "unavailable")
@@ -117,53 +120,28 @@ class LiveLog(LogCopy[S]):
             return stopped
         return Outcome(after(state, events) if events else state, events)
 
-    def _append(self, outcome: Outcome[S], command: Command[S] | None = None) -> Then:
-        """Stores an outcome, and only then takes it as the state.
-
-        If another relay got there first, it ends in None, or runs again the `command` that gave the outcome.
-        """
-        events, store, seen, due = outcome.events, self._context.store, self.head, self.due
-        if due is not None and events and events[0].is_routine:
-            head = seen.after(entries := [events[0].encode()])
-            self.terms_behind = True
-            stored = store.append(self.name, seen, entries, head, due)
+    async def _append(self, outcome: Outcome[S]) -> bool:
+        """Stores an outcome, and only then takes it as the state. Returns False if another relay got there first."""
+        context, store, before, events = self._context, self._context.store, self.state, outcome.events
+        head = self.head.after(entries := [event.encode() for event in events])
+        due, upkeep = self.kind.next_due(outcome.state), not events or events[0].is_upkeep
+        began = time.perf_counter()
+        if before is not None and self.kind.keeps_terms(before, outcome.state):
+            self.terms_behind |= bool(events)
+            stored = (store.append_upkeep if upkeep else store.append)(self.name, self.head, entries, head, due)
         else:
-            head = seen.after(entries := [event.encode() for event in events])
-            due, upkeep = self.kind.next_due(outcome.state), not events or events[0].is_upkeep
-            if self.state is not None and self.kind.keeps_terms(self.state, outcome.state):
-                self.terms_behind |= bool(events)
-                stored = (store.append_upkeep if upkeep else store.append)(self.name, seen, entries, head, due)
-            else:
-                terms = self.kind.index_terms(outcome.state)
-                stored = store.append_indexed(self.name, seen, entries, head, due, terms, upkeep)
-        return Then(stored, partial(self._commit, outcome, command, head, due, time.perf_counter()))
-
-    def _commit(
-        self,
-        outcome: Outcome[S],
-        command: Command[S] | None,
-        head: Head,
-        due: int,
-        began: float,
-        stored: asyncio.Future[bool],
-    ) -> Any:
-        if not stored.result():
-            return command and self._catch_up_and_submit(command, None)
-        context, before, events = self._context, self.state, outcome.events
+            terms = self.kind.index_terms(outcome.state)
+            stored = store.append_indexed(self.name, self.head, entries, head, due, terms, upkeep)
+        if not await stored:
+            return False
         context.metrics.commits.add(time.perf_counter() - began)
-        if due != self.due or not (events and events[0].is_routine):
-            self.due = due
-            context.wake_at(self.name, due)
+        self.due = due
+        context.wake_at(self.name, due)
         if events:
             self.state, self.head = outcome.state, head
             self.on_append(before, outcome.state)
             self.on_change(before, events, outcome.state)
-        return outcome
-
-    async def _append_in_task(self, outcome: Outcome[S]) -> bool:
-        pending = self._append(outcome)
-        await pending.future
-        return pending.callback(pending.future) is outcome
+        return True
 
     async def _step(self) -> S:
         heartbeat, failure = self._context.heartbeat, None
@@ -203,7 +181,7 @@ class LiveLog(LogCopy[S]):
         reached = await reading.from_opening(self._context, self.kind, self._empty(), opening)
         self._weigh(reached.weight)
         made = Outcome(reached.state, opening)
-        while self.state is not None or not await self._append_in_task(made):
+        while self.state is not None or not await self._append(made):
             try:
                 return Outcome(await self._read(), [])
             except Refusal as refusal:

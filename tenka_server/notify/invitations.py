@@ -14,7 +14,7 @@ from tenka_core.locales import say, words
 from tenka_server.clubs import invitations as club_invitations
 from tenka_server.clubs.club import Club
 from tenka_server.eventlog.effects import BACK_OFF, Effect, EffectResult
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.notify.addresses import AddressBook, Mailbox
 from tenka_server.notify.consent import Consent
 from tenka_server.notify.letter import Item, Letter

@@ -8,7 +8,7 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.clubs.live_club import Clubs
 from tenka_server.hub.players.live_player import Players
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.notify import webhook
 from tenka_server.notify.addresses import AddressBook
 from tenka_server.notify.consent import Consent, Recipient

@@ -2,7 +2,7 @@
 
 from tenka_core.locales import say, words
 from tenka_server.eventlog.effects import Effect, EffectResult
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.notify import invitations
 from tenka_server.notify.letter import Item, Letter
 from tenka_server.notify.mailer import Mailer, result_of

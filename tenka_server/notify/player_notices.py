@@ -8,7 +8,7 @@ from tenka_server.eventlog.durations import MINUTE
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.players.live_player import Players
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.notify import timing
 from tenka_server.notify.devices import Subscriptions
 from tenka_server.notify.player_book import Contact, PlayerBook, push_record, scope_of

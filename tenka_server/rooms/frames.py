@@ -1,4 +1,4 @@
-"""Every frame that a socket is sent. All that it learns of a room comes from `frames_for` or `frames_for_all`."""
+"""Every frame that a socket is sent. All that it learns of a room comes from `frames_for`, or from `quick_move.py`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -41,17 +41,6 @@ class Change:
         self.room = room
         # Whether small frames may not be enough to tell of it. Who may watch changes only when this is true.
         self.needs_view = before is None or _needs_view(before, events, room)
-
-
-def frames_for_all(before: Room | None, events: Sequence[RoomEvent], room: Room) -> list[Frame] | None:
-    """Returns what `frames_for` gives every viewer, if that is the same moves and dice and no more. Otherwise None."""
-    if before is None or not events or (room.setup.secret and not history.is_one_open_move(before, room)):
-        return None
-    if events[0].is_routine or not (
-        _needs_view(before, events, room) or room.chat is not before.chat or room.clock is not before.clock
-    ):
-        return _moves_and_reveals(before, events, room, None)
-    return None
 
 
 def frames_for(viewer: Viewer, links: Links, change: Change, facts: RelayFacts) -> list[Frame]:

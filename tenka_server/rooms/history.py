@@ -15,7 +15,6 @@ PACK_EVERY = 1024
 # A longer game is also packed as it is loaded or saved, and its views then hold that text as it is.
 SHORT_GAME = 100
 _MERGED_BYTES = 32 * 1024
-_FEW_BYTES = 1024
 
 
 def disclosed(game: Game, earlier: Disclosure | None) -> Disclosure | None:
@@ -25,14 +24,6 @@ def disclosed(game: Game, earlier: Disclosure | None) -> Disclosure | None:
         return earlier
     private = None if knower is None else game.reveal(knower)
     return Disclosure(at, at + 1, _member(at, public), knower, _member(at, private), earlier)
-
-
-def is_one_open_move(before: Room, room: Room) -> bool:
-    """Says whether a sealed room has gained just one move, which showed little, and the same to every seat."""
-    if room.started is None or room.move_count != before.move_count + 1:
-        return False
-    latest = room.started.disclosures
-    return latest is None or latest.until < room.move_count or (latest.seat is None and len(latest.public) < _FEW_BYTES)
 
 
 def pack(room: Room, latest: int) -> None:

@@ -13,12 +13,12 @@ from tenka_server.eventlog.events import HeavyCommand
 from tenka_server.eventlog.reasons import Reason
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, cost, ending, history, notices, stand_ins
-from tenka_server.rooms.access import require_playing
+from tenka_server.rooms.access import Caller, require_playing, seat_of
 from tenka_server.rooms.progress import BY_PERSON, BY_STAND_IN, Progress, Run
 from tenka_server.rooms.room import Room, RoomEvent
 
 # The phases before the first turn, in which each move is a go with a clock of its own.
-_SET_UP = ("setUp", "capital")
+SET_UP = ("setUp", "capital")
 
 
 @dataclass
@@ -54,29 +54,19 @@ class Played(RoomEvent):
         if mover.queue:
             placed = mover.queue[0] == self.moves[0][1] if before.phase == "setUp" else False
             room.change_seat(self.seat, queue=mover.queue[placed:] if game.phase == "setUp" else ())
-        if game.to_play != self.seat or game.over or before.phase in _SET_UP or game.round != before.round:
+        if game.to_play != self.seat or game.over or before.phase in SET_UP or game.round != before.round:
             if mover.stand_in == "late":
                 room.change_seat(self.seat, stand_in=None)
             if room.clock.banks and self.by == BY_PERSON:
                 clocks.spend_bank(room, self.time)
             # A stand-in places a whole set-up in seconds, so only a go whose time ran out counts as a late turn.
             if room.ending.forfeit_after and (
-                self.by == BY_PERSON or mover.stand_in == "late" or before.phase not in _SET_UP
+                self.by == BY_PERSON or mover.stand_in == "late" or before.phase not in SET_UP
             ):
                 stand_ins.count_turn(room, self.seat, self.time, was_late=self.by == BY_STAND_IN)
             begin_turn(room, self.time)
         elif room.ending.walkover and game.out != before.out:
             ending.finish_if_walkover(room, self.time)
-
-
-class _MidTurn(Played):
-    """A person's move that changes nothing but the game, and leaves it their turn. Nine moves in ten are such."""
-
-    is_routine = True
-
-    def apply(self, room: Room) -> None:
-        assert self.games
-        advance(room, self.time, BY_PERSON, self.games[0])
 
 
 def advance(room: Room, time: int, by: int, game: Game) -> None:
@@ -93,7 +83,7 @@ def advance(room: Room, time: int, by: int, game: Game) -> None:
 def begin_turn(room: Room, time: int) -> None:
     """Starts the clock and the notices of the turn that the game has reached, or ends the game."""
     game = room.progress.game
-    if room.ending.first_turn_at is None and game.phase not in _SET_UP:
+    if room.ending.first_turn_at is None and game.phase not in SET_UP:
         room.ending = room.ending._replace(first_turn_at=game.move_count)
     if game.over:
         ending.finish(room, time)
@@ -105,10 +95,8 @@ def begin_turn(room: Room, time: int) -> None:
 
 def play(room: Room, now: int, seat: int, frame: Any) -> list[RoomEvent]:
     """Plays a person's moves frame. One that the log already holds adds nothing."""
-    if type(frame) is not list or (length := len(frame)) < 2 or type(at := frame[0]) is not int:
+    if type(frame) is not list or len(frame) < 2 or type(at := frame[0]) is not int:
         raise Refusal("bad_request", "notAFrame")
-    if length == 2 and (event := _play_one(room, now, seat, at, frame[1])):
-        return [event]
     moves = frame[1:]
     _check_shapes(moves)
     if at != room.move_count:
@@ -124,26 +112,9 @@ def play(room: Room, now: int, seat: int, frame: Any) -> list[RoomEvent]:
     return make_moves(room, now, BY_PERSON, moves, first)
 
 
-def _play_one(room: Room, now: int, seat: int, at: int, move: Any) -> Played | None:
-    """Plays the usual frame quickly: one legal move, by a person who is to play. For any other it returns None."""
-    if not may_move(room, seat):
-        return None
-    before, mover = room.progress.game, room.seating.seats[seat]
-    if before.move_count != at or mover.stand_in or type(move) is not list:
-        return None
-    if "b" in move and cost.is_huge_blitz(before, move):
-        return None
-    try:
-        game = before.play(move)
-    except (MalformedMove, IllegalMove):
-        return None
-    # Between them, these rule out all else that `Played.apply` does, and a move that makes votes lapse.
-    is_routine = (
-        (game.to_play == seat and game.round == before.round and game.out is before.out)
-        and (game.phase != "over" and before.phase not in _SET_UP and game.move_count % history.PACK_EVERY)
-        and not (mover.late_turns or mover.queue or room.warned_at or (room.majority and room.majority.votes))
-    )
-    return (_MidTurn if is_routine else Played)(now, seat, BY_PERSON, [move], [game])
+def play_as(caller: Caller, frame: Any, room: Room, now: int) -> list[RoomEvent]:
+    """Plays a moves frame for the seat that the caller holds now."""
+    return play(room, now, seat_of(room, caller), frame)
 
 
 def make_moves(room: Room, now: int, by: int, moves: list[Any], first: Sequence[RoomEvent] = ()) -> list[RoomEvent]:

@@ -16,7 +16,8 @@ from tenka_server.hub.hub import Hub
 from tenka_server.hub.metrics import Metrics
 from tenka_server.hub.players.live_player import Players
 from tenka_server.hub.reviews import Reviews
-from tenka_server.hub.rooms.live_room import LiveRoom, Rooms
+from tenka_server.hub.rooms.live_room import LiveRoom
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.maps import offered_maps
 from tenka_server.notify.notifier import Notifier
 from tenka_server.rooms.access import SPECTATOR, Caller, identify

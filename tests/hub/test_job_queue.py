@@ -5,16 +5,12 @@ import asyncio
 import pytest
 
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub.job_queue import JobQueue, Then
+from tenka_server.hub.job_queue import JobQueue
 from tenka_server.store import StoreUnavailable
 
 
 def give(value):
     return lambda: value
-
-
-def wait_for(future):
-    return lambda: Then(future, asyncio.Future.result)
 
 
 def in_a_task(future):
@@ -45,10 +41,9 @@ async def test_a_plain_job_runs_at_once_and_a_coroutine_after_its_caller():
     assert not jobs.busy
 
 
-@pytest.mark.parametrize("waiting", [wait_for, in_a_task])
-async def test_a_job_waits_for_the_one_ahead_even_if_its_caller_has_left(waiting):
+async def test_a_job_waits_for_the_one_ahead_even_if_its_caller_has_left():
     jobs, answers, store = JobQueue("ROOM"), [], asyncio.Future()
-    first = jobs.ask(waiting(store))
+    first = jobs.ask(in_a_task(store))
     jobs.add(give("second"), answers.append)
     await asyncio.sleep(0)
     first.cancel()
@@ -58,6 +53,26 @@ async def test_a_job_waits_for_the_one_ahead_even_if_its_caller_has_left(waiting
     store.set_result("first")
     await jobs.drain()
     assert answers == ["second"]
+
+
+async def test_work_that_held_the_queue_may_hand_over_to_a_job_ahead_of_those_that_waited():
+    jobs, answers = JobQueue("ROOM"), []
+    jobs.busy = True
+    jobs.add(give("waited"), answers.append)
+    assert answers == []
+    jobs.release((give("again"), answers.append))
+    assert answers == ["again", "waited"]
+    assert not jobs.busy
+
+
+async def test_the_queue_is_free_before_anything_that_a_job_set_going_can_run():
+    jobs, seen = JobQueue("ROOM"), asyncio.Future()
+
+    async def job():
+        asyncio.get_running_loop().call_soon(lambda: seen.set_result(jobs.busy))
+
+    jobs.add(job)
+    assert await seen is False
 
 
 async def test_an_answer_may_start_the_next_job():
@@ -89,10 +104,9 @@ async def test_a_timeout_inside_a_job_ends_only_what_it_guards():
 
 
 @pytest.mark.parametrize("end", [lambda store: store.set_exception(StoreUnavailable()), asyncio.Future.cancel])
-@pytest.mark.parametrize("waiting", [wait_for, in_a_task])
-async def test_an_outage_refuses_every_waiting_job_and_no_later_one(end, waiting):
+async def test_an_outage_refuses_every_waiting_job_and_no_later_one(end):
     jobs, answers, store = JobQueue("ROOM"), [], asyncio.Future()
-    jobs.add(waiting(store), answers.append)
+    jobs.add(in_a_task(store), answers.append)
     jobs.add(give("behind"), answers.append)
     end(store)
     await jobs.drain()

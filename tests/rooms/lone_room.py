@@ -1,5 +1,6 @@
 """A room with no relay: its log is a list, its clock a number, and its notices go to a list."""
 
+import inspect
 from dataclasses import fields
 from random import Random
 
@@ -9,11 +10,14 @@ from tenka_core import Map, Rules, Table, built_in_map
 from tenka_core.computers import classic
 from tenka_server.eventlog import events
 from tenka_server.eventlog.durations import DAY
+from tenka_server.eventlog.encoding import encode
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import clocks, due, lobby, opening, play
-from tenka_server.rooms.frames import Change
+from tenka_server.rooms.access import SPECTATOR, Viewer
+from tenka_server.rooms.frames import Change, RelayFacts, frames_for
 from tenka_server.rooms.kind import RoomKind
 from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
+from tenka_server.rooms.quick_move import quick_move
 
 POLICY = due.Policy(computer_delay=0)
 ROOMS = RoomKind(POLICY)
@@ -22,14 +26,19 @@ BEGINNING = 20_000 * DAY
 _MOST_AT_ONE_TIME = 5000
 
 
-def assert_routine(before, new, room):
-    """The hub and the frames take short cuts for a routine event, so every test checks what they assume."""
-    [event] = new
-    assert contents(ROOMS.replay(before, [event.encode()])[1]) == contents(room)
+def assert_short_cut_agrees(before, now, seat, frame, new, room):
+    """Wherever the relay would take `quick_move`, it must give just what the command did. Returns whether it would."""
+    if not (quick := quick_move(before, now, seat, frame)):
+        return False
+    entries, reached, sent = quick
+    assert entries == [event.encode() for event in new]
+    assert contents(reached) == contents(room)
     assert ROOMS.next_due(before) <= ROOMS.next_due(room)
     assert ROOMS.index_terms(before) == ROOMS.index_terms(room)
-    assert not Change(before, new, room).needs_view
-    assert (room.chat, room.clock) == (before.chat, before.clock)
+    change, facts = Change(before, new, room), RelayFacts(now, POLICY, "", (), ())
+    for viewer in (SPECTATOR, *map(Viewer, range(len(room.seats)))):
+        assert tuple(bytes(encode(one)) for one in frames_for(viewer, None, change, facts)) == sent
+    return True
 
 
 def contents(room):
@@ -38,6 +47,8 @@ def contents(room):
 
 class LoneRoom:
     """A seat's token is its name. `told` holds (time, notice), and `channels_work` says whether sending succeeds."""
+
+    quick_moves = 0
 
     def __init__(self, *first):
         self.now, self.room, self.log = BEGINNING, ROOMS.empty("K7MQ2XHD"), []
@@ -64,7 +75,13 @@ class LoneRoom:
         return lone
 
     def do(self, command, *arguments, **named):
-        return self.store(command(self.room, self.now, *arguments, **named))
+        before, new = self.room, []
+        try:
+            new = self.store(command(self.room, self.now, *arguments, **named))
+        finally:
+            if inspect.unwrap(command) is play.play and type(arguments[1]) is list and len(arguments[1]) == 2:
+                self.quick_moves += assert_short_cut_agrees(before, self.now, *arguments, new, self.room)
+        return new
 
     def refusal(self, command, *arguments, **named):
         with pytest.raises(Refusal) as raised:
@@ -72,10 +89,8 @@ class LoneRoom:
         return raised.value
 
     def store(self, new):
-        before, self.room = self.room, events.after(self.room, new)
+        self.room = events.after(self.room, new)
         self.log += [event.encode() for event in new]
-        if any(event.is_routine for event in new):
-            assert_routine(before, new, self.room)
         return new
 
     def next_move(self):

@@ -1,16 +1,15 @@
 """What each viewer is sent when a room changes."""
 
-import contextlib
 from typing import get_args
 
 import orjson
+import pytest
 
 from tenka_core.locales import words
 from tenka_server.eventlog.reasons import ErrorCode, Reason
-from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import chat, clocks, ending, play, seats, view
 from tenka_server.rooms.access import SPECTATOR, Viewer
-from tenka_server.rooms.frames import Change, RelayFacts, frames_for, frames_for_all, room_view
+from tenka_server.rooms.frames import Change, RelayFacts, frames_for, room_view
 from tenka_server.rooms.links import Links
 from tenka_server.web.api.openapi import document
 from tenka_server.web.responses import STATUS
@@ -44,21 +43,13 @@ def test_a_change_that_a_viewer_cannot_see_sends_them_nothing():
     assert sent(lone, viewers, clocks.set_paused, True) == [["room"]] * 3
 
 
-def test_a_change_that_is_sent_to_all_alike_holds_nothing_private():
-    public = 0
-    for seed in range(30):
-        life = Life(seed)
-        lone = life.lone
-        for _ in range(STEPS):
-            before = lone.room
-            with contextlib.suppress(Refusal):
-                change = Change(before, lone.do(*life.command()), lone.room)
-                if (for_all := frames_for_all(before, change.events, lone.room)) is not None:
-                    public += 1
-                    viewers = (SPECTATOR, SITE, *map(Viewer, range(len(lone.room.seats))))
-                    each = {orjson.dumps(frames_for(who, LINKS, change, facts(lone))) for who in viewers}
-                    assert each == {orjson.dumps(for_all)}
-    assert public > 100
+@pytest.mark.parametrize("sealed", [False, True])
+@pytest.mark.parametrize("rules", [None, {"goal": "capitals"}, {"goal": "missions"}, {"order": "even"}])
+def test_most_moves_of_a_game_take_the_short_cut_and_it_agrees_with_the_long_way(sealed, rules):
+    lone = LoneRoom.started(sealed=sealed, rules=rules, turn_seconds=60, walkover=True)
+    while lone.room.status == "playing":
+        lone.move()  # It compares the two ways.
+    assert lone.quick_moves > 0.7 * lone.room.move_count
 
 
 def test_the_openapi_document_has_exactly_the_fields_that_views_have():

@@ -1,6 +1,7 @@
 """Rooms that live through random commands and random waits, with every invariant checked at each step."""
 
 import dataclasses
+import functools
 from collections import Counter
 from random import Random
 
@@ -217,6 +218,7 @@ def _vote_and_withdraw(room, now, seat):
 
 
 def _on_seat(command):
+    @functools.wraps(command)
     def checked(room, now, seat, *rest):
         require_seat(room, seat)
         return command(room, now, seat, *rest)

@@ -11,7 +11,7 @@ from tenka_server.clubs import games
 from tenka_server.clubs.club import Club, ClubCommand, ClubEvent, Game, SeatReport
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.rooms import fixtures, results
 from tenka_server.rooms.codes import derived_code
 from tenka_server.rooms.room import Room

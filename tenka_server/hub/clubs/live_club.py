@@ -16,7 +16,7 @@ from tenka_server.hub.clubs.fixture_rooms import FixtureRooms
 from tenka_server.hub.hub import Hub
 from tenka_server.hub.live_log import LiveLog
 from tenka_server.hub.players.live_player import Players
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.players.player import CLUB_CHANNEL, Player
 from tenka_server.rooms import fixtures
 from tenka_server.rooms.codes import derived_token

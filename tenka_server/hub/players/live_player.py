@@ -12,7 +12,7 @@ from tenka_server.hub.players.read_marks import ReadMarks
 from tenka_server.hub.players.room_sync import RoomSync
 from tenka_server.hub.players.sign_ins import SignIns
 from tenka_server.hub.players.summaries import Summaries
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.players import export, profile
 from tenka_server.players.kind import PlayerKind
 from tenka_server.players.player import CLUB_CHANNEL, ROOM_CHANNEL, Player, PlayerCommand, PlayerEvent

@@ -5,7 +5,7 @@ from typing import Any
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.players.sign_ins import SubmitIfKnown
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.players import games
 from tenka_server.players.player import ROOM_CHANNEL, Player, PlayerEvent
 from tenka_server.rooms import player_channels, player_links, rematch, results

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from tenka_server.hub.checkpoints import CODE_HASH
-from tenka_server.hub.rooms.live_room import Rooms
+from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.players.player import Player
 from tenka_server.rooms import clocks, player_links, summary
 from tenka_server.rooms.access import Viewer

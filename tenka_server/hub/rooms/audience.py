@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
-import orjson
-
 from tenka_server.eventlog.encoding import Frames, encode
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.presence import NOBODY, PresentSeats
 from tenka_server.rooms.access import SPECTATOR, Caller, Viewer, require
-from tenka_server.rooms.frames import Change, Frame, RelayFacts, frames_for, frames_for_all
+from tenka_server.rooms.frames import Change, Frame, RelayFacts, frames_for
 from tenka_server.rooms.links import Links
 from tenka_server.rooms.room import Room, RoomEvent
 from tenka_server.workers import TimeSlices
@@ -79,19 +77,17 @@ class Audience:
 
     def broadcast(self, before: Room | None, events: Sequence[RoomEvent], room: Room) -> None:
         """Tells every socket of a change. Whoever it shuts out is closed first, and hears nothing of it."""
-        members = self.members
-        if (frames := frames_for_all(before, events, room)) is None:
-            if (change := Change(before, events, room)).needs_view:
-                self._identify_again(room)
-            self._send(self.members, change, self.present(room) if change.needs_view else self._present)
-        elif frames:
-            encoded = tuple(map(orjson.dumps, frames))
-            if len(members) > _CROWD:
-                for member in members:
-                    member.send_later(encoded)
-            else:
-                for member in members:
-                    member.send(encoded)
+        if (change := Change(before, events, room)).needs_view:
+            self._identify_again(room)
+        self._send(self.members, change, self.present(room) if change.needs_view else self._present)
+
+    def send_to_all(self, frames: Frames) -> None:
+        if len(self.members) > _CROWD:
+            for member in self.members:
+                member.send_later(frames)
+        else:
+            for member in self.members:
+                member.send(frames)
 
     def send_spectators_a_view(self, room: Room) -> None:
         self._send([one for one in self.members if one.viewer == SPECTATOR], Change(None, (), room), self._present)

@@ -1,13 +1,14 @@
 """A room in memory: a live log with sockets, computers, notices and a rematch."""
 
+import asyncio
 import contextlib
-from collections.abc import Awaitable, Callable, Sequence
+import time
+from collections.abc import Callable
 from functools import partial
-from typing import Any, Protocol, cast
+from typing import TYPE_CHECKING, Any
 
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.hub.hub import Hub
 from tenka_server.hub.job_queue import OnDone
 from tenka_server.hub.live_log import LiveLog, Outcome
 from tenka_server.hub.presence import PresentSeats
@@ -16,59 +17,23 @@ from tenka_server.hub.rooms.computers import choose_move
 from tenka_server.hub.rooms.host_watch import HostWatch
 from tenka_server.hub.rooms.presence_sync import PresenceSync
 from tenka_server.rooms import clocks, cost, due, fixtures, frames, play, player_links, rematch, view
-from tenka_server.rooms.access import Viewer, identify
-from tenka_server.rooms.kind import RoomKind
+from tenka_server.rooms.access import Caller, Viewer, identify
 from tenka_server.rooms.links import Links
 from tenka_server.rooms.progress import BY_COMPUTER, BY_STAND_IN
+from tenka_server.rooms.quick_move import QuickMove, quick_move
 from tenka_server.rooms.room import Room, RoomCommand, RoomEvent
 from tenka_server.store import Head, StoreUnavailable
 from tenka_server.workers import Priority
+
+if TYPE_CHECKING:
+    from tenka_server.hub.rooms.rooms import Rooms
 
 # A write that timed out may still land, so after an outage the log is read again and again for this long.
 _RECHECK_SECONDS = 10.0
 _SERVICE_RESTART = 1012
 
-
-class NoticeSender(Protocol):
-    """What rooms need of `notify/`, which the hub may not import."""
-
-    async def deliver(self, room: Room, notice: Effect, looking: bool) -> EffectResult:
-        """Sends one notice. `looking` says that the seat it is about has the table in view."""
-
-    async def carry_over(self, room: Room, rematch: Room) -> None:
-        """Gives each seat of a rematch the addresses that it had."""
-
-    async def forget(self, room: Room) -> None:
-        """Erases what it keeps about a room outside that room's own records."""
-
-
-class Rooms:
-    """Adds rooms to a hub, and holds what they all share. `version` names the client files that this relay serves."""
-
-    # The sender needs the rooms too, so it is set once both exist.
-    notices: NoticeSender
-
-    def __init__(self, hub: Hub, policy: due.Policy, version: str) -> None:
-        self.hub = hub
-        self.kind = RoomKind(policy)
-        self.version = version
-        # By channel, what performs the effects that reach other kinds of log. Each kind adds its own.
-        self.performers: dict[str, Callable[[Room, Effect], Awaitable[EffectResult]]] = {}
-        # Each is given a room that has changed and then left memory, with its head.
-        self.on_asleep: list[Callable[[Room, Head], Awaitable[None]]] = []
-        hub.kinds[self.kind.name] = lambda code: LiveRoom(code, self)
-
-    def live(self, code: str) -> "LiveRoom":
-        """Returns the live room of a code, which may not exist. Use it at once, since an idle one is dropped."""
-        return cast(LiveRoom, self.hub.live(code))
-
-    async def report_to_players(self, room: Room) -> None:
-        """Brings the lists of a room's players up to date now. What fails is still owed, and due work sees to it."""
-        with contextlib.suppress(Refusal, StoreUnavailable):
-            await self.hub.effects.run_now(room.code, room, player_links.CHANNEL)
-
-    def facts(self, present: Sequence[int], present_before: Sequence[int]) -> frames.RelayFacts:
-        return frames.RelayFacts(self.hub.context.clock(), self.kind.policy, self.version, present, present_before)
+# Is given a moves frame and what became of it.
+Answer = Callable[[list[Any], Outcome[Room] | Refusal], None]
 
 
 class LiveRoom(LiveLog[Room]):
@@ -76,7 +41,7 @@ class LiveRoom(LiveLog[Room]):
 
     __slots__ = ("_host", "_presence", "_rooms", "audience")
 
-    def __init__(self, code: str, rooms: Rooms) -> None:
+    def __init__(self, code: str, rooms: "Rooms") -> None:
         super().__init__(code, rooms.kind, rooms.hub.context)
         self.audience = Audience(rooms.facts, self._context.slices)
         self._rooms = rooms
@@ -86,6 +51,23 @@ class LiveRoom(LiveLog[Room]):
     def admit(self, member: Member, still_wanted: Callable[[Room], bool], on_done: OnDone[None]) -> None:
         """Adds a socket to the audience, if `still_wanted` agrees and raises no refusal when its turn comes."""
         self._jobs.add(partial(self._admit, member, still_wanted), on_done)
+
+    def try_quick_move(self, caller: Caller, frame: list[Any], answer: Answer) -> bool:
+        """Plays a frame `[at, move]` with no job and no task, if `quick_move` can. Returns whether it has begun to.
+
+        If the store doesn't take it, it is submitted as any other frame is, and `answer` gets the outcome.
+        """
+        room, context = self.state, self._context
+        if self._jobs.busy or room is None or self.due is None or (room.clock.banks and self._may_owe_time(room)):
+            return False
+        seat = room.seating.seat_of_token.get(caller.token or "")
+        if seat is None or (move := quick_move(room, context.clock(), seat, frame)) is None:
+            return False
+        head = self.head.after(move[0])
+        stored = context.store.append(self.name, self.head, move[0], head, self.due)
+        self._jobs.busy = self.terms_behind = True
+        stored.add_done_callback(partial(self._end_quick_move, caller, frame, answer, move, head, time.perf_counter()))
+        return True
 
     def remove(self, member: Member) -> None:
         self.audience.remove(member)
@@ -200,17 +182,39 @@ class LiveRoom(LiveLog[Room]):
     def presence_changed(self, code: str, /) -> None:
         self._jobs.add_once(self._sync_presence)
 
-    def _submit(self, command: RoomCommand) -> Any:
-        if (room := self.state) and room.clock.banks and self._may_owe_time(room):
-            return self._submit_after_downtime(command)
-        return LiveLog._submit(self, command)
+    def _end_quick_move(
+        self,
+        caller: Caller,
+        frame: list[Any],
+        answer: Answer,
+        move: QuickMove,
+        head: Head,
+        began: float,
+        stored: asyncio.Future[bool],
+    ) -> None:
+        if stored.cancelled() or stored.exception() or not stored.result():
+            # The job raises the store's failure, if there was one, for the queue to deal with.
+            again = partial(self._catch_up_and_submit, partial(play.play_as, caller, frame), None)
+            self._jobs.release((lambda: stored.result() or again(), partial(answer, frame)))
+            return
+        try:
+            _, self.state, encoded = move
+            self.head = head
+            metrics = self._context.metrics
+            metrics.moves += 1
+            metrics.commits.add(time.perf_counter() - began)
+            self.audience.send_to_all(encoded)
+        finally:
+            self._jobs.release()
 
     def _may_owe_time(self, room: Room) -> bool:
         heartbeat = self._context.heartbeat
         return heartbeat.is_overdue() or bool(clocks.allow_for_downtime(room, self._context.clock(), heartbeat.outages))
 
-    async def _submit_after_downtime(self, command: RoomCommand) -> Outcome[Room]:
-        """A move that waited for the store comes before the outage is on record, and its bank would pay for that."""
+    async def _submit(self, command: RoomCommand) -> Outcome[Room]:
+        if not ((room := self.state) and room.clock.banks and self._may_owe_time(room)):
+            return await super()._submit(command)
+        # A move that waited for the store comes before the outage is on record, and its bank would pay for that.
         with contextlib.suppress(StoreUnavailable):
             await self._context.heartbeat.beat()
         await self._read()

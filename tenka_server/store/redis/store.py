@@ -48,7 +48,7 @@ class RedisStore(Store):
         self._call = router.call
         self._eval = router.eval
         self._keys = keys
-        self._keys_for_append = functools.lru_cache(1024)(keys.for_append)
+        self._keys_for_append = functools.lru_cache(4096)(keys.for_append)
         self._due_sets = functools.lru_cache(8)(self._list_due_sets)
         self._loop = asyncio.get_running_loop()
         self._subscriber = Subscriber(router, keys)

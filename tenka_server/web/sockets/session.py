@@ -1,12 +1,13 @@
 """One socket's exchange of frames with a room, over either transport."""
 
-# Otherwise the annotations of each nested function would be worked out again at every move.
+# Otherwise the annotations of each nested function would be worked out again at every call.
 from __future__ import annotations
 
 import asyncio
 import math
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import orjson
@@ -78,10 +79,12 @@ class Session:
             self._count_frame()
             if type(frame) is not list:
                 self._receive_control(frame)
-            elif len(frame) == 2 and len(text) < self._plain_bytes:
-                self._play(frame)
-            else:
-                self._play_many(text)
+            elif (live := self._live) is None:
+                raise Refusal("bad_token", "helloFirst")
+            elif len(frame) != 2 or len(text) >= self._plain_bytes:
+                self._play_many(live, text)
+            elif not live.try_quick_move(self.caller, frame, self._answer):
+                self._play(live, frame)
         except Refusal as refusal:
             self._refuse(refusal, frame)
 
@@ -127,31 +130,21 @@ class Session:
         budgets.count(self._address, self._frames * MOVE_BYTES)
         self._plain_bytes = 0 if budgets.is_spent(self._address) else MOVE_BYTES
 
-    def _play(self, frame: list[Any]) -> None:
-        if self._live is None:
-            raise Refusal("bad_token", "helloFirst")
-        caller = self.caller
-
-        def decide(room: Room, now: int) -> list[RoomEvent]:
-            return play.play(room, now, access.seat_of(room, caller), frame)
-
+    def _play(self, live: LiveRoom, frame: list[Any]) -> None:
         def on_done(outcome: Outcome[Room] | Refusal) -> None:
             self._in_flight -= 1
-            if isinstance(outcome, Refusal) or not outcome.events:
-                self._answer(frame, outcome)
+            self._answer(frame, outcome)
 
         self._in_flight += 1
-        self._live.submit_then(decide, on_done)
+        live.submit_then(partial(play.play_as, self.caller, frame), on_done)
 
-    def _play_many(self, text: str | bytes) -> None:
+    def _play_many(self, live: LiveRoom, text: str | bytes) -> None:
         """Plays a longer frame. It waits as text, since parsed it may take twenty times the memory."""
-        if self._live is None:
-            raise Refusal("bad_token", "helloFirst")
-        self._relay.budgets.count_moves(self._address, (self._live.name, self.viewer.seat), len(text))
+        self._relay.budgets.count_moves(self._address, (live.name, self.viewer.seat), len(text))
         caller, count = self.caller, 1 + len(text) // _BYTES_TO_A_FRAME
 
         def decide(room: Room, now: int) -> list[RoomEvent]:
-            return play.play(room, now, access.seat_of(room, caller), parse_json(text))
+            return play.play_as(caller, parse_json(text), room, now)
 
         def on_done(outcome: Outcome[Room] | Refusal) -> None:
             self._in_flight -= count
@@ -159,13 +152,13 @@ class Session:
                 self._answer(parse_json(text), outcome)
 
         self._in_flight += count
-        self._live.submit_in_slice(decide, on_done)
+        live.submit_in_slice(decide, on_done)
 
     def _answer(self, frame: list[Any], outcome: Outcome[Room] | Refusal) -> None:
-        """Answers a moves frame that changed nothing."""
+        """Answers a moves frame, unless it was stored and so has reached every socket."""
         if isinstance(outcome, Refusal):
             self._refuse(outcome, frame)
-        else:
+        elif not outcome.events:
             self.send((orjson.dumps(frames.reply(frame)),))
 
     def _receive_control(self, frame: Any) -> None:
