@@ -15,6 +15,10 @@ Runner = Callable[[list[Any]], list[Any]]
 _Group = tuple[Runner, list[Any], list[asyncio.Future[Any]]]
 
 _TIMED_OUT = "The SQLite store did not answer in time."
+# Group commit. A sync costs as much CPU as several moves, so after a round with this many appends, the next waits this
+# long for more to gather. A relay that is not busy never waits.
+_BUSY_APPENDS = 16
+_GATHER_SECONDS = 0.001
 
 
 class Lane:
@@ -32,7 +36,8 @@ class Lane:
 class Writer:
     """Runs one round at a time: the calls that arrive during a round make up the next, lane by lane.
 
-    `recovered` is called when a round ends after its callers were told that the store was unavailable.
+    The first lane is that of the appends. `recovered` is called when a round ends after its callers were told that the
+    store was unavailable.
     """
 
     def __init__(self, lanes: list[Lane], recovered: Callable[[], None], close_file: Callable[[], None]) -> None:
@@ -42,6 +47,7 @@ class Writer:
         self._loop = asyncio.get_running_loop()
         self._rounds: SimpleQueue[list[_Group] | None] = SimpleQueue()
         self._round: list[_Group] = []
+        self._appends = 0
         self._busy = False
         self._timed_out = False
         self._closed = False
@@ -72,7 +78,7 @@ class Writer:
         await asyncio.to_thread(self._thread.join, 0 if self._busy else 5)
 
     def _start_round(self) -> None:
-        self._round = []
+        self._round, self._appends = [], len(self._lanes[0].calls)
         for lane in self._lanes:
             if lane.calls:
                 self._round.append((lane.run, lane.calls[: lane.most], lane.futures[: lane.most]))
@@ -101,7 +107,10 @@ class Writer:
                 else:
                     future.set_result(answer)
         # Scheduled behind the callers just woken, so that whatever they ask next joins this round.
-        self._loop.call_soon(self._start_round)
+        if self._appends >= _BUSY_APPENDS:
+            self._loop.call_later(_GATHER_SECONDS, self._start_round)
+        else:
+            self._loop.call_soon(self._start_round)
         if self._timed_out:
             self._timed_out = False
             self._recovered()
