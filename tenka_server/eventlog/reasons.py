@@ -163,6 +163,7 @@ Reason = Literal[
     "unknownKey",
     "unknownToken",
     "unreadable",
+    "vacationInLiveGame",
     "vacationUsed",
     "valueGiven",
     "wrongMethod",

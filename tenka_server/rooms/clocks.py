@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tenka_server.eventlog.durations import DAY, MINUTE, SECOND
 from tenka_server.eventlog.kind import Outages
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import future_times, notices
+from tenka_server.rooms import future_times, host_absence, notices
 from tenka_server.rooms.access import require_playing
 from tenka_server.rooms.room import Room, RoomEvent, Seat
 
@@ -49,6 +49,15 @@ def require_clock(turn_seconds: int | None, forfeit_after: int | None, bank_seco
 def running_deadline(room: Room) -> int | None:
     """Returns when the person to play runs out of time, if a clock is running."""
     return None if room.clock.deadline is None or room.awaited is None else room.clock.deadline
+
+
+def vacation_days_left(room: Room, seat: int, allowance: int) -> int:
+    return max(0, allowance - room.seats[seat].vacation_days_taken) if _allows_vacations(room) else 0
+
+
+def _allows_vacations(room: Room) -> bool:
+    """A live game with forfeits has none, or whoever was losing it could keep the others waiting for weeks."""
+    return not room.ending.forfeit_after or host_absence.is_by_post(room)
 
 
 def is_a_persons_turn(room: Room) -> bool:
@@ -171,6 +180,8 @@ def take_vacation(room: Room, now: int, seat: int, days: int, allowance: int) ->
     holder = room.seats[seat]
     if days == _days_until(holder.vacation_until, now):
         return []
+    if days and not _allows_vacations(room):
+        raise Refusal("conflict", "vacationInLiveGame")
     taken = _days_spent(holder, now)
     if taken + days > allowance:
         raise Refusal("conflict", "vacationUsed", days=max(0, allowance - taken))
@@ -183,7 +194,7 @@ def take_vacation_until(room: Room, now: int, seat: int, until: int, allowance: 
     taken = _days_spent(holder, now)
     if until <= now:
         return [VacationSet(now, seat, 0, taken)] if holder.vacation_until > now else []
-    if taken >= allowance:
+    if taken >= allowance or not _allows_vacations(room):
         return []
     until = min(until, now + (allowance - taken) * DAY)
     return [VacationSet(now, seat, until, taken + _days_until(until, now))]

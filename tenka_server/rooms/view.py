@@ -46,7 +46,9 @@ def overview(room: Room, viewer: Viewer, now: int, policy: due.Policy) -> dict[s
         "deadline": clocks.running_deadline(room),
         "now": now,
         "startsAt": auto_start.latest_start(room),
-        "vacationDays": own and max(0, policy.vacation_days - own.vacation_days_taken),
+        "vacationDays": None
+        if viewer.seat is None
+        else clocks.vacation_days_left(room, viewer.seat, policy.vacation_days),
         "queue": list(own.queue) if own else [],
         "standInMoves": [[run.at, until] for run, until in play.runs(room) if run.by == BY_STAND_IN][::-1],
         "features": {feature: feature not in room.setup.turned_off for feature in FEATURES},

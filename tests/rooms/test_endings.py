@@ -216,3 +216,14 @@ def test_a_rematch_keeps_the_terms_and_seats_no_stand_in_that_would_forfeit():
     again = LoneRoom(*rematch.first_events(lone.room, lone.now)).room
     assert (again.ending[:2], again.clock.banks) == ((True, 1), (10 * SECOND, 10 * SECOND))
     assert [seat.stand_in for seat in again.seats] == [None, None]
+
+
+@pytest.mark.parametrize(("seconds", "forfeit_after", "days"), [(900, 3, 0), (901, 3, 21), (900, None, 21)])
+def test_nobody_can_stall_a_live_game_with_forfeits_by_a_vacation(seconds, forfeit_after, days):
+    lone = LoneRoom.started(turn_seconds=seconds, forfeit_after=forfeit_after)
+    deadline = lone.room.clock.deadline
+    assert clocks.vacation_days_left(lone.room, 1, 21) == days
+    if not days:
+        assert lone.refusal(clocks.take_vacation, 1, 1, 21).reason == "vacationInLiveGame"
+    lone.do(clocks.take_vacation_until, 1, lone.now + 30 * DAY, 21)
+    assert lone.room.clock.deadline == deadline + days * DAY

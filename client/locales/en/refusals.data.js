@@ -95,6 +95,7 @@ export default /** @type {Record<string, string>} */ ({
 "notAFrame": "A moves frame is a list: a whole number of moves so far, then at least one move.",
 "setUpOver": "The starting armies have all been placed.",
 "queueNotYours": "Territory {number} is not yours, so no army can be queued for it.",
+"vacationInLiveGame": "A live game with forfeits has no vacations.",
 "vacationUsed": "You have {days} vacation days left in this game.",
 "stillIndexing": "The relay is still adding rooms to its index, with {count} to go. Try the same thing again in a moment.",
 "busy": "The relay has too much to do just now. Try the same thing again in a moment.",

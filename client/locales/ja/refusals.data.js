@@ -95,6 +95,7 @@ export default /** @type {Record<string, string>} */ ({
 "notAFrame": "手のフレームは、それまでの手数（整数）に1つ以上の手が続くリストです。",
 "setUpOver": "初期部隊の配置は終わっています。",
 "queueNotYours": "領土 {number} は自分のものではないため、配置を予約できません。",
+"vacationInLiveGame": "不戦敗のあるライブのゲームでは、休暇を取れません。",
 "vacationUsed": "このゲームで使える休暇は残り{days}日です。",
 "stillIndexing": "リレーは部屋の索引を作成中です（残り{count}件）。少し待ってから、もう一度お試しください。",
 "busy": "リレーが混み合っています。少し待ってから、もう一度お試しください。",

@@ -42,6 +42,8 @@ function ownSeat(room, line, sheet) {
   const { status, seats, walkover, forfeitAfter } = room.view;
   // Someone who is out has no turns left to miss, and could only lose their place by resigning.
   const playing = status === "playing" && seats[seat].standIn !== "resigned" && !line.game?.out[seat];
+  // A live game with forfeits gives no days at all.
+  const hasVacation = !forfeitAfter || line.view?.vacationDays || seats[seat].vacationUntil;
   const personal = new URL(room.view.url.includes(code) ? room.view.url : relayUrl(options.relay, `r/${code}`));
   personal.hash = token;
   let drawn = "";
@@ -98,7 +100,7 @@ function ownSeat(room, line, sheet) {
       shareLink(words, t("seat.link"), personal.href),
       qr,
     ),
-    playing && room.view.turnSeconds && part(t("seat.vacation"), vacation),
+    playing && room.view.turnSeconds && hasVacation && part(t("seat.vacation"), vacation),
     playing &&
       part(
         t("seat.leaving"),

@@ -46,7 +46,7 @@ class Summaries:
             holder = room.seats[seat]
             data = summary.summary(room, Viewer(seat, holder.host), self._context.clock())
             if room.status == "playing":
-                data["vacationDays"] = max(0, allowance - holder.vacation_days_taken)
+                data["vacationDays"] = clocks.vacation_days_left(room, seat, allowance)
             found.append(OwnSeat(link.id, [token for token in link.devices if token in holder.tokens], data))
         return found
 
