@@ -84,6 +84,7 @@ function listCard(page) {
     understood.append(
       stack(found, left, people.length > 0 && button("send", t("club.send", { n: people.length }), send, "tp-primary")),
     );
+    understood.scrollIntoView({ block: "nearest" });
   }
 
   pasted.oninput = () => understood.replaceChildren();

@@ -159,6 +159,7 @@ def test_a_list_is_checked_and_mailed_and_its_reader_joins_and_gets_a_rating(pos
     ann.press("check-list")
     for said in ("1 person found", "Row 1 has an address that can't be right", "Row 2 repeats an address"):
         ann.sees(said)
+    expect(ann.button("send")).to_be_in_viewport()
     ann.is_accessible()
     assert inbox.empty()
     ann.button("send").dblclick()
