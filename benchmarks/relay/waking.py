@@ -64,7 +64,7 @@ def storm(effort: Effort) -> Findings:
     for name, store in STORES.items():
         ages = {"new": Rooms(number, "long"), "800 moves old": Rooms(number, "long", 800)}
         with tenka(store, *ages.values()) as server, Load(server) as load:
-            turns = [[_come_back(server, load, rooms) for rooms in ages.values()] for _ in range(effort.of(3))]
+            turns = [[_come_back(server, load, rooms) for rooms in ages.values()] for _ in range(effort.of(7))]
         by_age = [list(zip(*figures, strict=True)) for figures in zip(*turns, strict=True)]
         rows += [
             (name, age, *(spread(one, ".1f") for one in figures)) for age, figures in zip(ages, by_age, strict=True)
