@@ -5,6 +5,7 @@ import contextlib
 import functools
 import json
 import re
+from collections import defaultdict
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, NamedTuple
 
@@ -56,6 +57,12 @@ def _save(kind: Kind, size: int) -> dict[str, Any]:
     return saved
 
 
+async def _new_club(visitor: Visitor) -> tuple[str, str]:
+    """Returns a new club's code, and its organiser's key."""
+    key = (await visitor.make("/api/players", {"name": "Ann"}))["key"]
+    return (await visitor.make("/api/clubs", {"name": "Harbour"}, key))["club"], key
+
+
 @_case("401", require_site_key="on")
 async def no_site_key(visitor: Visitor, size: int) -> None:
     await visitor.call("POST", "/api/rooms", _unknown_fields(41_000 * size), times=8)
@@ -81,20 +88,39 @@ async def saved_game(visitor: Visitor, size: int) -> None:
     await visitor.call("POST", "/api/rooms", {"game": {**saved, "moves": [*saved["moves"][:-1], ["o", 1]]}})
 
 
-@_case("200 400 413", {"long": 1})
+@_case("200 400 413", {"long": 1}, limit_calls="10000")
 async def every_route(visitor: Visitor, size: int) -> None:
+    """It makes more calls than one address may, so that limit is raised."""
     bodies = (None, _unknown_fields(320 * size), _empty_lists(1080 * size), {"name": "e\u0301" * 460 * size})
+    club, key = await _new_club(visitor)
     for operation in OPERATIONS:
         # The host acts on the other seat, so that the first keeps its token.
         by_host = operation.right.startswith("host")
-        path = operation.path.format_map({"room": code_of("long", size), "seat": int(by_host), "claim": 1, "code": "x"})
+        parts = defaultdict(lambda: "1", room=code_of("long", size), seat=str(int(by_host)), club=club)
+        path = operation.path.format_map(parts)
         token = SITE_KEY if operation.right == "site" else HOST if by_host else TOKENS[0]
+        if operation.player or path.startswith("/api/clubs"):
+            token = key
         for body in (*bodies, bytes(33_000 * size)):
             # Files have cases of their own, and a call that ends the room or its tokens would spoil the rest.
             if body is not None or not re.search(
                 r"^GET .*game\.|^DELETE|/(close|link|resign)$", f"{operation.method} {path}"
             ):
                 await visitor.call(operation.method, path, body, token, times=3)
+
+
+@_case("200 413")
+async def member_lists(visitor: Visitor, size: int) -> None:
+    club, key = await _new_club(visitor)
+    people = "".join(f"Member {n},member-{n}@example.org\n" for n in range(50 * size))
+    for text in (people, "a,\n" * 8700 * size, '"<' * 13_000 * size, "x" * 263_000):
+        await visitor.call("POST", f"/api/clubs/{club}/list", text.encode(), key, times=2)
+
+
+@_case("400 409")
+async def reviews(visitor: Visitor, size: int) -> None:
+    for body in (_save("middling", size), _empty_lists(69_000 * size)):
+        await visitor.call("POST", "/api/reviews", body, times=2)
 
 
 @_case("200", {"long": 1})

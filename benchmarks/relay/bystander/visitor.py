@@ -101,6 +101,11 @@ class Visitor:
         for connection in connections:
             connection.writer.transport.abort()
 
+    async def make(self, path: str, body: Any, token: str = "") -> Any:
+        """Posts a body, and returns the answer's JSON."""
+        connection = await self.send("POST", path, body, token, Connection="close")
+        return json.loads((await connection.reader.read()).partition(b"\r\n\r\n")[2])
+
     async def socket(self, code: str, token: str | None = None, address: str = ADDRESS) -> Connection:
         """Opens a socket and says hello. Its view is still to be read."""
         path = f"/api/rooms/{code}/socket"
