@@ -23,6 +23,8 @@ _LINES_IN_A_ROW = 10
 
 # Anything around an at sign, so that a mistyped address is reported as one.
 _ADDRESS = re.compile(r"""(?<![^\s<>()\[\],;:"|、])[^\s<>()\[\],;:"|、@]*@[^\s<>()\[\],;:"|、]*""")
+_LACKS_ITS_SIGN = re.compile(r"\w\.[a-z]{2,}>?\s*$")
+_IN_BRACKETS = re.compile(r"\([^()]*\)|<[^<>]*>")
 _AROUND_A_NAME = " \t\r\n,;:|、<>[]\"'‘’“”-–—•*"
 _MAIL_FIELD = re.compile(r"^\s*(to|cc|bcc|from|宛先)\s*:", re.IGNORECASE)
 _NUMBERING = re.compile(r"^\d+[.)]\s+")
@@ -100,17 +102,25 @@ def _entries(text: str) -> Iterator[Person | Skipped]:
     rows = list(_rows(text))
     if len(rows) > _MOST_ROWS:
         raise Refusal("too_large", "listTooLong", count=limits.MEMBERS)
-    first_address = next((index for index, (_, cells) in enumerate(rows) if "@" in "".join(cells)), len(rows))
-    # The header is the last row above the first address that has a heading for them. A title may stand above it.
-    header = next((index for index in reversed(range(first_address)) if _columns(rows[index][1])), None)
+    header = _find_header([cells for _, cells in rows])
     columns = None if header is None else _columns(rows[header][1])
     for index, (row, cells) in enumerate(rows):
         if header is not None and (index <= header or cells == rows[header][1]):
             yield _skip(row, cells, "heading")
-        elif people := (columns and _by_columns(row, cells, columns)) or _by_sight(row, cells):
-            yield from people
+        elif found := (columns and _by_columns(row, cells, columns)) or _by_sight(row, cells):
+            yield from found
         else:
             yield _skip(row, cells, "noAddress")
+
+
+def _find_header(rows: list[list[str]]) -> int | None:
+    """Returns the last row above the people that has a heading for addresses, and if possible one for names."""
+    with_sign = [index for index, cells in enumerate(rows) if "@" in "".join(cells)]
+    # A title stands alone in its row, and may hold an at sign.
+    end = next((index for index in with_sign if len([cell for cell in rows[index] if cell]) > 1), len(rows))
+    headed = [(index, columns) for index in range(end) if (columns := _columns(rows[index]))]
+    with_names = [index for index, columns in headed if columns.names and "@" not in "".join(rows[index])]
+    return max(with_names or (index for index, _ in headed if not with_sign or index < with_sign[0]), default=None)
 
 
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -147,29 +157,47 @@ def _columns(cells: list[str]) -> _Columns | None:
 
 def _by_columns(row: int, cells: list[str], columns: _Columns) -> list[Person]:
     """Returns the row's person, with their first address, or nobody if the row doesn't fit its header."""
-    addresses = (
-        match[0] for index in columns.addresses if index < len(cells) for match in _ADDRESS.finditer(cells[index])
-    )
-    if not columns.names or (address := next(addresses, None)) is None:
+    filled = (cells[index] for index in columns.addresses if index < len(cells) and "@" in cells[index])
+    if not columns.names or (cell := next(filled, None)) is None:
         return []
+    # A part of a mistyped address, such as `ann lee@example.org`, may be a stranger's. So the whole cell is checked.
+    rest, found = _IN_BRACKETS.sub("", cell), _ADDRESS.findall(cell)
+    address = rest.strip(_AROUND_A_NAME) if rest.count("@") == 1 or not found else found[0]
     return [Person(row, _name([cells[index] for index in columns.names if index < len(cells)]), _trimmed(address))]
 
 
-def _by_sight(row: int, cells: list[str]) -> list[Person]:
-    """Returns a person for each address of a row. Their name is what stands before it, or after it if nothing does."""
+def _by_sight(row: int, cells: list[str]) -> list[Person | Skipped]:
+    """Returns a person for each address of a row. Their name is what stands before it, or after it if nothing does.
+
+    A row with several addresses is a mail program's list, so whatever stands between its people is reported.
+    """
     text = _MAIL_FIELD.sub("", "\t".join(cells))
     addresses, around = _ADDRESS.findall(text), _ADDRESS.split(text)
-    people: list[Person] = []
-    for index, address in enumerate(addresses):
-        # Cells of digits alone are row numbers, dates, phone numbers and ratings.
-        before, after = (
-            [c for c in part.split("\t") if any(map(str.isalpha, c))] for part in around[index : index + 2]
-        )
-        name = _name(before[:2] or (after[:1] if len(addresses) == 1 else []))
+    # Cells of digits alone are row numbers, dates, phone numbers and ratings.
+    gaps = [[piece for piece in re.split("[\t;]", gap) if any(map(str.isalpha, piece))] for gap in around]
+    if len(addresses) < 2:
+        return [Person(row, _name(gaps[0][:2] or gaps[1][:1]), _trimmed(address)) for address in addresses]
+    found: list[Person | Skipped] = []
+    last = None
+    for pieces, address in zip(gaps, map(_trimmed, addresses), strict=False):
+        start = _start_of_name(pieces)
+        found += _left_over(row, pieces[:start])
         # Outlook writes `'ann@example.org' <ann@example.org>`.
-        if name or not people or people[-1].address != _trimmed(address):
-            people.append(Person(row, name, _trimmed(address)))
-    return people
+        if (name := _name(pieces[start:])) or address != last:
+            found.append(Person(row, name, last := address))
+    return found + _left_over(row, gaps[-1])
+
+
+def _start_of_name(pieces: list[str]) -> int:
+    """Returns where the name before an address begins. It is the last piece, or two lone words as in `Lee, Ann`."""
+    if not pieces or _LACKS_ITS_SIGN.search(pieces[-1]):
+        return len(pieces)
+    is_two_words = len(pieces) > 1 and all(_name([piece]).isalpha() for piece in pieces[-2:])
+    return len(pieces) - 1 - is_two_words
+
+
+def _left_over(row: int, pieces: list[str]) -> list[Skipped]:
+    return [_skip(row, [_name([one])], "badAddress" if _LACKS_ITS_SIGN.search(one) else "noAddress") for one in pieces]
 
 
 def _name(parts: list[str]) -> str:

@@ -75,3 +75,29 @@ def test_what_is_no_list_or_too_long_is_refused(raw, reason):
     with pytest.raises(Refusal) as raised:
         member_list.read(raw, read_address)
     assert raised.value.reason == reason
+
+
+@pytest.mark.parametrize("cell", ["ann lee@mail.test", "ann. lee@mail.test", "ann@mail.co,uk", "ann@mail.co. uk"])
+def test_no_part_of_a_mistyped_address_is_taken_for_the_whole(cell):
+    assert read(f"Name;Email\nAnn;{cell}") == ([], [(1, "heading"), (2, "badAddress")])
+
+
+@pytest.mark.parametrize("cell", ["ann@mail.test (work)", "Ann L <ann@mail.test>", "ann@mail.test / lee@mail.test"])
+def test_an_address_is_found_beside_a_note_a_name_or_a_second_address(cell):
+    assert read(f"Name;Email\nAnn;{cell}")[0] == [("Ann", "ann@mail.test")]
+
+
+@pytest.mark.parametrize("delimiter", [", ", "; "])
+def test_each_entry_of_a_mail_line_that_gives_nobody_is_named(delimiter):
+    entries = ["Ann Lee <ann@mail.test>", "Ben Ng", "Cho Wu <cho@mail.test>", "dee.mail.test", "eve@mail.test", "Fay"]
+    assert read(delimiter.join(entries)) == (
+        [("Ann Lee", "ann@mail.test"), ("Cho Wu", "cho@mail.test"), ("", "eve@mail.test")],
+        [(1, "noAddress"), (1, "badAddress"), (1, "noAddress")],
+    )
+
+
+@pytest.mark.parametrize("title", ["Tenka @ The Crown", "Questions to secretary@mail.test", "Mailing list"])
+def test_neither_a_title_nor_a_row_that_speaks_of_mail_hides_the_header(title):
+    sheet = f"{title}\nTown,Name,Email\nLeeds,Ismail Khan,\nHull,Bob,no email\nYork,Ann Lee,ann@mail.test"
+    skipped = [(1, "heading"), (2, "heading"), (3, "noAddress"), (4, "noAddress")]
+    assert read(sheet) == ([("Ann Lee", "ann@mail.test")], skipped)
