@@ -61,6 +61,16 @@ async def test_who_may_see_a_club_and_how_people_come_and_go(served_on_either):
     assert (await ben.ok("GET"))["clubs"] == (await ann.ok("GET"))["clubs"] == []
 
 
+async def test_erasure_takes_a_name_from_a_club_that_its_player_had_left(served):
+    club = await ClubOf.found(served.client, "Ann", "Ben")
+    await club.ok("DELETE", "/members/2", by=2)
+    await served.settle()
+    assert (await club.ok("GET"))["formerMembers"] == [{"id": 2, "name": "Ben"}]
+    assert (await served.client.call("DELETE", "/api/me", None, club.people[1].key)).is_success
+    await served.pass_time(DAY)
+    assert (await club.ok("GET"))["formerMembers"] == [{"id": 2, "name": ""}]
+
+
 async def test_an_operator_keeps_the_making_of_clubs_to_the_site_key(tmp_path):
     async with ServedRelay(data=tmp_path, clubs_need_site_key=True) as served:
         ann = await Person.make(served.client)
