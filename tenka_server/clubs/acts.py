@@ -53,7 +53,8 @@ class Withdrew(ClubEvent):
         contest = club.contest(self.contest)
         club.change_contest(contest.id, withdrawn=contest.withdrawn | {self.member})
         for game in in_play(club, contest, self.member):
-            games.change(club, game._replace(withdrawn=(*game.withdrawn, self.member)))
+            walked_out = (*game.walked_out, self.member) if self.by == self.member else game.walked_out
+            games.change(club, game._replace(withdrawn=(*game.withdrawn, self.member), walked_out=walked_out))
         club.note_act(self.time, "withdrew", self.by, contest=contest.id, member=self.member, note=self.note)
 
 
@@ -79,7 +80,7 @@ class Replaced(ClubEvent):
         )
         # Only a room knows whether its game has started. If it has, its answer puts the old entrant back.
         for game in in_play(club, contest, old):
-            if old not in game.withdrawn and game.ruling is None:
+            if game.ruling is None:
                 games.change(club, game._replace(members=[new if seat == old else seat for seat in game.members]))
         club.note_act(self.time, "replaced", self.by, contest=contest.id, member=old, replacement=new, note=self.note)
 

@@ -130,6 +130,8 @@ class Game(NamedTuple):
     began: int = 0
     room: str | None = None
     withdrawn: tuple[int, ...] = ()
+    # Those of them who withdrew themselves while it was in play.
+    walked_out: tuple[int, ...] = ()
     extended: int = 0
     # An organiser's winners, and who comes next. With no winners the game is annulled.
     ruling: tuple[list[int], list[int]] | None = None

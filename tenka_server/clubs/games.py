@@ -83,6 +83,8 @@ class Seated(ClubEvent):
             game = game._replace(members=self.members or game.members)
             if self.members:
                 club.playing = {**club.playing, game.id: tuple(self.members)}
+                if any(member in game.withdrawn for member in self.members):
+                    return change(club, game)  # The room may never have had an order that said so.
         club.put_game(game)
 
 

@@ -57,7 +57,8 @@ def placings(club: Club, game: Game) -> list[Placing]:
     for seat, side, rank in zip(reports, teams, ranks, strict=True):
         is_named = seat.member in winners or seat.member in following
         forfeited = seat.forfeited and not is_named
-        earns = not forfeited and (is_named or seat.place is not None)
+        is_withdrawn = seat.member in game.withdrawn
+        earns = is_named or not (forfeited or seat.place is None or (is_withdrawn and seat.resigned))
         points_from = [
             other.member
             for other, other_side, other_rank in zip(reports, teams, ranks, strict=True)
@@ -67,7 +68,9 @@ def placings(club: Club, game: Game) -> list[Placing]:
         won = seat.member in winners if game.ruling else seat.won and not forfeited
         # A computer plays on for whoever resigns, which must not be a way out of a rated loss.
         is_own_result = not was_absent(seat) or (seat.resigned and not seat.forfeited)
-        is_rated = was_played and is_own_result and not (game.unrated or seat.member in game.withdrawn)
+        # Nor must withdrawing oneself from a game that one has played in.
+        is_excused = is_withdrawn and not (seat.member in game.walked_out and seat.turns)
+        is_rated = was_played and is_own_result and not (game.unrated or is_excused)
         place = 1 + sum(other < rank for other in ranks)
         placed.append(Placing(seat.member, side, place, won, forfeited, points_from, is_rated, seat))
     if len({placing.side for placing in placed if placing.is_rated}) < 2:  # There is nobody to be measured against.

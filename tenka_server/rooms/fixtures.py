@@ -13,7 +13,7 @@ from tenka_server.eventlog.durations import DAY, SECOND
 from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.events import after
 from tenka_server.eventlog.refusal import Refusal
-from tenka_server.rooms import chat, ending, lobby, opening, player_links, results, stand_ins
+from tenka_server.rooms import chat, ending, lobby, opening, play, player_links, results, stand_ins
 from tenka_server.rooms.parts import Fixture
 from tenka_server.rooms.room import Room, RoomEvent, Seat
 
@@ -225,12 +225,13 @@ def settle(room: Room, now: int, tried: Sequence[tuple[Effect, EffectResult]]) -
 def seat_results(room: Room) -> list[tuple[int, int | None, bool, bool, bool, int, int]]:
     """Returns each seat's member, and then the fields of its `Result`.
 
-    Someone who never accepted their seat and let a computer play every turn has forfeited, though the other may have
-    been the first to run out of time.
+    Someone who never accepted their seat and made no move has forfeited, though the others may have been the first to
+    run out of time. If the others all resigned before their first turn, they have missed nothing.
     """
     assert room.fixture is not None
-    rows = []
-    for member, seat, result in zip(room.fixture.members, room.seats, results.results(room), strict=True):
-        never_came = seat.reserved and 0 < result.turns == result.stand_in_turns
+    rows, outcomes = [], results.results(room)
+    time_ran_out = any(result.forfeited for result in outcomes)
+    for seat, (member, result) in enumerate(zip(room.fixture.members, outcomes, strict=True)):
+        never_came = room.seats[seat].reserved and not play.has_moved(room, seat) and (time_ran_out or result.turns > 0)
         rows.append((member, *result._replace(forfeited=result.forfeited or never_came)))
     return rows

@@ -193,6 +193,11 @@ def runs(room: Room) -> Iterator[tuple[Run, int]]:
         until, run = run.at, run.earlier
 
 
+def has_moved(room: Room, seat: int) -> bool:
+    """Says whether a seat's person has made any move themselves."""
+    return any(run.seat == seat and run.by == BY_PERSON for run, _ in runs(room))
+
+
 @dataclass
 class Queued(RoomEvent):
     kind = "queued"

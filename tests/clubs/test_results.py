@@ -1,9 +1,13 @@
 """Points, tie-breaks and ratings."""
 
+import pytest
 from openskill.models import PlackettLuce
 
 from tenka_server.clubs import acts, games, members, ratings, standings, view
 from tenka_server.clubs.club import SeatReport
+from tenka_server.eventlog.durations import DAY
+from tenka_server.hub.clubs.fixture_rooms import take_report
+from tenka_server.rooms import lobby
 from tests.clubs.lone_club import LoneClub
 
 
@@ -117,3 +121,48 @@ def test_a_cup_is_seeded_by_rating_and_a_tie_goes_to_the_better_seed():
     assert sorted(map(sorted, lone.club.playing.values())) == [[2, 5], [3, 4]]
     lone.play_out(lambda member: -member)
     assert [(rank, member) for rank, member, _ in table(lone)] == [(1, 2), (2, 3), (3, 5), (3, 4), (5, 1)]
+
+
+@pytest.mark.parametrize(("by", "turns", "is_rated"), [(2, 10, True), (2, 0, False), (1, 10, False)])
+def test_withdrawing_oneself_from_a_game_that_is_going_badly_is_no_way_out_of_a_rated_loss(by, turns, is_rated):
+    lone = LoneClub(3)
+    lone.start("cup", entrants=[2, 3])
+    lone.act(acts.withdraw, by, 1, 2, None)
+    report(lone, 1, {2: 2, 3: 1}, m2={"resigned": True, "turns": turns})
+    _, loser, winner = shown(lone)
+    assert (loser < 1500 < winner) if is_rated else (loser == winner == 1500)
+
+
+def test_those_who_have_withdrawn_take_no_points_from_each_other():
+    lone = LoneClub(4)
+    lone.start(seats=4, games_each=1)
+    for member in (3, 4):
+        lone.act(acts.withdraw, 1, 1, member, None)
+    lone.catch_up()
+    lone.play(1, 2)
+    assert [(member, points) for _, member, points in table(lone)] == [(1, 6), (2, 4), (3, 0), (4, 0)]
+
+
+@pytest.mark.parametrize(("has_started", "seated"), [(False, 5), (True, 4)])
+def test_one_who_was_withdrawn_is_replaced_in_a_game_that_has_not_started_and_resigns_one_that_has(has_started, seated):
+    lone = LoneClub(5)
+    lone.start(seats=4, games_each=1, entrants=[1, 2, 3, 4])
+    room, seat = lone.rooms[1], lone.club.game(1).members.index(4)
+    lone.act(acts.withdraw, 1, 1, 4, None)
+    if has_started:
+        room.do(lobby.start)  # And the room hears of the withdrawal only with the replacement.
+    else:
+        lone.catch_up()
+    lone.act(acts.replace, 1, 1, 4, 5, None)
+    lone.catch_up()
+    assert lone.club.game(1).members[seat] == room.room.fixture.members[seat] == seated
+    assert room.room.seats[seat].stand_in == ("resigned" if has_started else None)
+
+
+@pytest.mark.parametrize("settings", [{}, {"forfeitAfter": 1}, {"placing": "hand"}])
+def test_nobody_earns_points_at_a_table_where_nobody_came(settings):
+    lone = LoneClub(2)
+    lone.start(**settings)
+    lone.rooms[1].wait(14 * DAY)
+    lone.act(take_report, lone.rooms[1].room)
+    assert [(row.points, row.score.forfeits) for row in standings.of(lone.club.contests[0])] == [(0, 1), (0, 1)]
