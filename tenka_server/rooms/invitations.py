@@ -39,7 +39,10 @@ class Invited(RoomEvent):
         host = self.seat < len(room.seats) and room.seats[self.seat].host
         key, tokens = room.new_seat_key(), (self.token,) if self.token else ()
         seat = Seat(key, self.name, tokens=tokens, host=host, reserved=True)
-        room.set_seats((*room.seats[: self.seat], seat, *room.seats[self.seat + 1 :]))
+        if self.seat < len(room.seats):
+            room.set_seats((*room.seats[: self.seat], seat, *room.seats[self.seat + 1 :]))
+        else:
+            room.add_seat(seat)
         if room.lobby.start != "ready":
             room.turn_notices = room.turn_notices._replace(began=self.time)
         room.lobby = room.lobby._replace(

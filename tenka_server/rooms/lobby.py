@@ -30,10 +30,10 @@ class Joined(RoomEvent):
     def apply(self, room: Room) -> None:
         tokens = (self.token,) if self.token else ()
         seat = Seat(room.new_seat_key(), self.name, self.computer, tokens, self.host, self.site_id, self.value)
-        place = len(room.seats)
-        room.set_seats((*room.seats, seat._replace(reserved=self.reserved)))
+        place = room.next_place
+        room.add_seat(seat._replace(reserved=self.reserved))
         tells_site = room.lobby.tells_site or self.site_id is not None
-        room.lobby = room.lobby._replace(joined_at=self.time, tells_site=tells_site, goes_on_short=False)
+        room.lobby = room.lobby._replace(joined_at=self.time, tells_site=tells_site)
         notices.notify_site(room, place, "joined", self.time)
 
 
@@ -57,8 +57,11 @@ class Left(RoomEvent):
         if room.lobby.start == "ready" and (first := room.setup.first) is not None:
             # The choice was of a person, so it follows them. If they have left, it passes to the next seat.
             room.setup = room.setup._replace(first=(first - (self.seat < first)) % max(1, len(room.seats)))
+        if room.lobby.start == "ready" and room.setup.rules.teams:
+            taken = [place for place in range(room.setup.capacity) if place not in room.lobby.gaps]
+            room.lobby = room.lobby._replace(gaps=tuple(sorted((*room.lobby.gaps, taken[self.seat]))))
+        room.lobby = room.lobby._replace(goes_on_short=self.declined and not any(seat.host for seat in room.seats))
         if self.declined:
-            room.lobby = room.lobby._replace(goes_on_short=not any(seat.host for seat in room.seats))
             room.add_line(self.time, None, name=leaver.name, event="declined")
             notices.notify_hosts(room, "declined", self.time, player={"id": None, "name": leaver.name})
 
@@ -83,6 +86,7 @@ class Reordered(RoomEvent):
 
     def apply(self, room: Room) -> None:
         room.set_seats(tuple(room.seats[index] for index in self.seats))
+        room.lobby = room.lobby._replace(gaps=())
         if room.lobby.start == "ready" and room.setup.first in self.seats:
             room.setup = room.setup._replace(first=self.seats.index(room.setup.first))
 

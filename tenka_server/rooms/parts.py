@@ -138,6 +138,8 @@ class Lobby(NamedTuple):
     tells_site: bool = False
     # Someone has declined, and no host is seated to decide what to do about it.
     goes_on_short: bool = False
+    # The places at the full table that reserved teams have lost, in order. Newcomers take these, so the teams stay.
+    gaps: tuple[int, ...] = ()
     # The keys of the seats whose link no host or site has had: they were made with no token, or the relay mailed it.
     linkless: frozenset[int] = frozenset()
     # Once full, a sealed table waits a little for the values that are missing.

@@ -1,7 +1,7 @@
 """The rematch: a new room with the same seats and tokens, which the finished room owes as an effect."""
 
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.effects import Effect
@@ -85,10 +85,11 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
     """
     sealed = room.setup.secret is not None
     kept = ("name", "computer", "tokens", "host", "site_id")
+    table = room.progress.game.table
     events: list[RoomEvent] = [
         opened(
             now,
-            room.progress.game.table,
+            replace(table, rules=replace(table.rules, first=None)),
             sealed=sealed,
             host_tokens=list(room.seating.host_tokens),
             seats=[{name: getattr(seat, name) for name in kept} for seat in room.seats],

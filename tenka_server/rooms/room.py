@@ -215,6 +215,18 @@ class Room(State):
         channels = frozenset(pair for pair in self.subscriptions.channels if pair[0] in keys)
         self.subscriptions = self.subscriptions._replace(channels=channels)
 
+    @property
+    def next_place(self) -> int:
+        """The number that a new seat gets."""
+        return self.lobby.gaps[0] if self.lobby.gaps else len(self.seats)
+
+    def add_seat(self, seat: Seat) -> None:
+        place, first = self.next_place, self.setup.first
+        if first is not None and place <= first < len(self.seats):
+            self.setup = self.setup._replace(first=first + 1)
+        self.set_seats((*self.seats[:place], seat, *self.seats[place:]))
+        self.lobby = self.lobby._replace(gaps=self.lobby.gaps[1:])
+
     def change_seat(self, index: int, **changes: Any) -> None:
         self.set_seats((*self.seats[:index], self.seats[index]._replace(**changes), *self.seats[index + 1 :]))
 

@@ -185,3 +185,34 @@ def test_a_lobby_that_uses_nothing_new_tells_its_webhook_nothing_new():
     seat_user(lone, "Ben")
     lone.wait()
     assert lone.heard() == ["joined"]
+
+
+@pytest.mark.parametrize("leavers", [["Ben"], ["Ann", "Cho"], ["Cho", "Ann"], ["Dee", "Ben"]])
+def test_newcomers_take_the_places_that_were_left_so_that_the_teams_stay(leavers):
+    names = ["Ann", "Ben", "Cho", "Dee"]
+    lone = reserved_for(*names, rules={"teams": 2}, first=0 if "Dee" in leavers else 3)
+    for name in leavers:
+        lone.do(lobby.remove, lone.room.seating.seat_of_token[name], name)
+    for name in sorted(leavers):
+        seat_user(lone, f"For {name}")
+    assert [seat.name for seat in lone.room.seats] == [f"For {name}" if name in leavers else name for name in names]
+    assert lone.room.setup.first == (0 if "Dee" in leavers else 3)
+
+
+def test_the_rest_play_when_two_decline_and_only_one_is_replaced():
+    lone = reserved_for("Ann", "Ben", "Cho", "Dee")
+    decline(lone, 3)
+    decline(lone, 2)
+    seat_user(lone, "Eve")
+    for seat in range(3):
+        lone.do(reserved.accept, seat)
+    assert lone.room.game.table.players == ("Ann", "Ben", "Eve")
+
+
+def test_a_sealed_rematch_starts_short_although_its_last_seat_began_the_game_before():
+    lone = LoneRoom.started(sealed=True, first=2)
+    lone.do(ending.rule, [0], "host")
+    again = LoneRoom(*rematch.first_events(lone.room, lone.now))
+    again.do(lobby.remove, 1, None, own=True)
+    again.wait(30 * SECOND)
+    assert (again.room.status, again.room.game.first) == ("playing", 0)

@@ -86,3 +86,8 @@ async def test_the_house_rules_reach_the_table_and_its_rematch(served):
     table = await served.client.make(players=THREE, rounds=7, rules=rules)
     for view in (await table.view(), await (await rematch_of(table)).view()):
         assert [view["table"][key] for key in ("game", "rounds", "rules")] == ["tenka-relay", 7, rules]
+
+
+async def test_the_first_seat_is_not_chosen_among_the_rules(served):
+    answer = await served.client.call("POST", "/api/rooms", {"players": THREE, "rules": {"first": 1}})
+    assert (answer.status_code, answer.json()["values"]["field"]) == (400, "rules.first")

@@ -77,6 +77,8 @@ def _read_table(body: NewRoom, key: str | None, offered_maps: Sequence[str]) -> 
         return _read_saved_game(body, body.game)
     if body.computers is not None:
         raise Refusal("bad_request", "computersNeedGame")
+    if isinstance(body.rules, dict) and "first" in body.rules:
+        raise Refusal("bad_request", "badField", field="rules.first", why="give first beside rules, and not in them")
     players = _name_players(body.players or [])
     names = tuple(player.name or "" for player in players) or ("",) * (body.seats or 0)
     if body.first is not None:

@@ -65,7 +65,7 @@ async def invite_to_seat(call: ApiCall, body: models.NewInvitation) -> dict[str,
         if events and player:
             if player_links.seats_of(room, player):
                 raise Refusal("conflict", "alreadySeated", name=name)
-            events.append(player_links.linked(now, seat, player))
+            events.append(player_links.linked(now, room.next_place if body.seat is None else seat, player))
         budget.check(room, events, room_budget_of(relay.settings))
         return events
 
