@@ -179,9 +179,7 @@ def _outcome(room: Room, now: int, motion: Motion) -> list[RoomEvent]:
         case ("resume", None):
             events = resume(room, now)
         case ("standIn", int(target)):
-            if room.ending.forfeit_after:  # A stand-in's turns count as late, so the others could vote a rival out.
-                raise Refusal("forbidden", "clockDecides")
-            events, seat = stand_ins.step_away(room, now, target, _LEVEL), target
+            events, seat = stand_ins.stand_in_for_another(room, now, target, _LEVEL), target
             if room.seats[target].stand_in:
                 return []
         case ("claim", int(target)):

@@ -49,9 +49,12 @@ class Forfeited(RoomEvent):
 
 
 def count_turn(room: Room, seat: int, time: int, *, was_late: bool) -> None:
-    """Counts a turn that has just ended towards a forfeit. Only one that its owner finished starts the count anew."""
+    """Counts a turn that has just ended towards a forfeit. Only one that its owner finished starts the count anew.
+
+    A stand-in who had the seat before its owner's vacation plays on during it, and those turns don't count.
+    """
     holder = room.seats[seat]
-    missed = holder.missed_turns + 1 if was_late else 0
+    missed = holder.missed_turns + (holder.vacation_until <= time) if was_late else 0
     if holder.stand_in != "resigned" and missed != holder.missed_turns:
         room.change_seat(seat, missed_turns=missed)
         if missed == room.ending.forfeit_after:
@@ -114,6 +117,13 @@ def step_away(room: Room, now: int, seat: int, level: str) -> list[RoomEvent]:
     if holder.stand_in == "late":  # Or stepping away and back would undo the deadline.
         raise Refusal("conflict", "timeRanOut")
     return [] if (holder.stand_in, holder.stand_in_level) == ("away", level) else [StoodIn(now, seat, "away", level)]
+
+
+def stand_in_for_another(room: Room, now: int, seat: int, level: str) -> list[RoomEvent]:
+    """Does what `step_away` does, at someone else's wish."""
+    if room.ending.forfeit_after:  # A stand-in's turns count as late, so this could put a rival out.
+        raise Refusal("forbidden", "clockDecides")
+    return step_away(room, now, seat, level)
 
 
 def come_back(room: Room, now: int, seat: int) -> list[RoomEvent]:

@@ -227,3 +227,11 @@ def test_nobody_can_stall_a_live_game_with_forfeits_by_a_vacation(seconds, forfe
         assert lone.refusal(clocks.take_vacation, 1, 1, 21).reason == "vacationInLiveGame"
     lone.do(clocks.take_vacation_until, 1, lone.now + 30 * DAY, 21)
     assert lone.room.clock.deadline == deadline + days * DAY
+
+
+def test_a_stand_ins_turns_during_a_vacation_lead_to_no_forfeit():
+    lone = LoneRoom.started(turn_seconds=86_400, forfeit_after=1)
+    lone.do(clocks.take_vacation, 1, 7, 21)
+    lone.do(stand_ins.step_away, 1, "classic")
+    lone.wait(60 * SECOND)
+    assert (lone.room.to_play, lone.room.seats[1].missed_turns, lone.room.seats[1].forfeited) == (2, 0, False)

@@ -54,7 +54,7 @@ export default /** @type {Record<string, string>} */ ({
 "timeRanOut": "Your time ran out, so a computer is playing this turn.",
 "resigned": "This seat has resigned.",
 "forfeited": "This seat has forfeited, after too many late turns.",
-"clockDecides": "In a game with forfeits, nobody can vote a computer into a seat. The clock decides.",
+"clockDecides": "In a game with forfeits, nobody can put a computer in another's seat. The clock decides.",
 "forfeitNeedsClock": "Forfeits need a time limit for each turn, or nobody could be late.",
 "bankNeedsClock": "A time bank needs a time limit for each turn, since it is spent when that runs out.",
 "noWinners": "A ruling needs at least one winner. To end the game with none, abandon it.",

@@ -62,9 +62,8 @@ function seatTools(room, seat) {
       stack(
         playing && away && button("end-stand-in", t("host.back", { name }), () => asHost(room, "DELETE", standInPath)),
         playing &&
-          !standIn &&
+          !(standIn || forfeitAfter) &&
           button("stand-in", t("host.standIn", { name }), () => asHost(room, "PUT", standInPath, {})),
-        playing && !standIn && forfeitAfter && hint(t("seat.awayIsLate", { n: forfeitAfter })),
         !own && drastic("new-link", t("host.newLink"), t("host.newLinkWarning", { name }), () => issue({})),
         !room.view.hosts.includes(seat) &&
           drastic("make-host", t("host.handOn", { name }), t("host.handOnWarning", { name }), () =>

@@ -59,8 +59,10 @@ async def step_away(call: ApiCall, body: NewComputer) -> dict[str, Any]:
     """Lets a computer play the seat until its owner is back."""
 
     def stand_in(room: Room, now: int) -> list[RoomEvent]:
-        if call.viewer.host or (voter := call.viewer.seat) is None or voter == call.seat:
+        if call.viewer.site or (voter := call.viewer.seat) == call.seat:
             return stand_ins.step_away(room, now, call.seat, body.level)
+        if call.viewer.host or voter is None:
+            return stand_ins.stand_in_for_another(room, now, call.seat, body.level)
         return majority.vote_for_stand_in(room, now, voter, call.seat, looking)
 
     looking = (await call.live.who_is_here(call.room)).looking if call.room.majority else frozenset()
