@@ -41,11 +41,18 @@ class Invitation(NamedTuple):
     url: str
     link_seed: str
     starts_at: int | None = None
+    room: str | None = None
 
 
 def from_notice(notice: WaitingNotice) -> Invitation:
     facts = notice.facts
     return Invitation(notice.id, facts["to"], facts["by"], facts["title"], facts["url"], notice.link_seed or "")
+
+
+async def still_stands(store: Store, notice: WaitingNotice) -> bool:
+    """Says whether an invitation is still open. A seat's record is erased once it is answered or withdrawn."""
+    room = notice.facts.get("seatIn")
+    return room is None or notice.link_seed in await store.fetch(log_scope(room))
 
 
 def as_item(invitation: Invitation, key: str, lang: str) -> Item:
@@ -87,8 +94,8 @@ class Invitations:
         if await self._consent.has_refused(who):
             return "skipped"
         if found := await self._book.player_at(who.address):
-            _, to, by, title, url, seed, starts_at = invitation
-            facts = {"to": to, "by": by, "title": title, "url": url, "startsAt": starts_at}
+            _, to, by, title, url, seed, starts_at, room = invitation
+            facts = {"to": to, "by": by, "title": title, "url": url, "startsAt": starts_at, "seatIn": room}
             await self._inboxes.queue_facts(Reached(*found), invitation.id, inbox.MAIL, url, "invited", facts, seed)
             return "sent"
         if self.mailer is None:
@@ -121,9 +128,8 @@ class Invitations:
                 return "skipped"
             by, url = room.lobby.invited[key].by, self._links.invitation(room)
             mail_id = derived_token(self._key, f"id {record}")
-            return await self.send(
-                address, lang, Invitation(mail_id, "game", by, room.setup.title, url, record, room.starts_at)
-            )
+            invitation = Invitation(mail_id, "game", by, room.setup.title, url, record, room.starts_at, room.code)
+            return await self.send(address, lang, invitation)
         if effect.kind != "withdrawn":
             await self._consent.note_answer(self._consent.recipient(address))
         if effect.kind == "accepted":

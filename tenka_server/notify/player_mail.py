@@ -47,7 +47,9 @@ class PlayerMail:
             return "skipped"
         waiting: list[WaitingNotice] = effect.facts["notices"]
         news = {one.waiting.id: one for one in await self._inboxes.still_true(player, waiting)}
-        told = sorted((one for one in waiting if one.id in news or one.kind == "invited"), key=_urgency)
+        store = self._rooms.hub.context.store
+        invited = {one.id for one in waiting if one.kind == "invited" and await invitations.still_stands(store, one)}
+        told = sorted((one for one in waiting if one.id in news or one.id in invited), key=_urgency)
         if not told:
             return "skipped"
         items = [

@@ -83,7 +83,7 @@ class SignedOut(PlayerEvent):
 
 @dataclass
 class MailedOffersEnded(PlayerEvent):
-    """The player has given up their address, so the sign-in codes that no device offered stop working."""
+    """The sign-in codes that no device offered stop working, since someone else may be able to read that mail."""
 
     kind = "mailedOffersEnded"
     is_upkeep = True
@@ -150,7 +150,7 @@ def sign_out(player: Player, now: int, number: int) -> list[PlayerEvent]:
     if number in player.signed_out:
         return []
     _find(player, number)
-    return [SignedOut(now, number)]
+    return [SignedOut(now, number), *end_mailed_offers(player, now)]
 
 
 def _find(player: Player, number: int) -> Device:

@@ -112,6 +112,9 @@ class DevicesSignedOut(RoomEvent):
         link = next(link for link in room.player_links if link.id == self.link)
         ended = (*self.devices, ANY_DEVICE)
         kept = tuple(token for token in room.seats[self.seat].tokens if link.devices.get(token) not in ended)
+        if room.seats[self.seat].host and kept != room.seats[self.seat].tokens:
+            # The device that made the room has the host's own token too. The player hosts on through their seat.
+            room.seating = room.seating._replace(host_tokens=())
         room.change_seat(self.seat, tokens=kept)
         _change(
             room, self.link, devices=_devices(room, self.seat, link), signed_out=link.signed_out.union(self.devices)

@@ -156,3 +156,28 @@ async def test_inviting_is_limited_and_every_kind_of_mail_unsubscribes_in_one_cl
     for mail in smtp.mails:
         assert mail["List-Unsubscribe"] == f"<{mail.links[-1]}>" and mail.links[-1] in mail.html
         assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
+
+
+async def test_an_invitation_that_is_withdrawn_while_it_waits_in_an_inbox_is_not_mailed(posting, smtp):
+    ann, ben = await Person.make(posting.client), await Person.make(posting.client, "Ben")
+    await ben.confirm(smtp, "ben@mail.test")
+    table = await lobby(posting)
+    await ann.invite(table, address="ben@mail.test", name="Ben")
+    await wait(posting, 1)
+    await table.ok("DELETE", "/seats/1", token=table.host)
+    await wait(posting, 0, 3, 15)
+    assert smtp.mails == []
+
+
+async def test_a_game_that_a_player_neither_accepted_nor_played_is_not_in_their_record(posting):
+    ann, ben = await Person.make(posting.client), await Person.make(posting.client, "Ben")
+    earlier = await posting.client.make(players=["Ann", "Ben"])
+    await ann.bring(earlier)
+    await ben.bring(earlier, 1)
+    table = await lobby(posting)
+    await ann.bring(table)
+    await ann.invite(table, contact=(await ann.ok("GET", "/contacts"))["contacts"][0]["contact"])
+    await table.ok("POST", "/start", token=table.host)
+    await table.ok("POST", "/ruling", {"winners": [0]}, table.host)
+    await wait(posting, 1)
+    assert [len((await one.ok("GET", "/record"))["games"]) for one in (ann, ben)] == [1, 0]

@@ -160,3 +160,13 @@ async def test_making_players_changing_one_and_guessing_are_limited(tmp_path, no
         answers = [await served.client.call("POST", "/api/sign-ins/preview", {"code": code}) for code in codes]
         assert [answer.status_code for answer in answers] == [404, 404, 429, 429]
         await ann.ok("DELETE")
+
+
+async def test_a_lost_phone_that_made_a_room_is_its_host_no_more_once_it_is_signed_out(served):
+    phone, table = await Person.make(served.client), await served.client.make(seats=2)
+    await table.join("Ann", table.host)
+    await phone.bring(table, thisDevice=True)
+    laptop = await phone.another_device()
+    await laptop.ok("DELETE", "/devices/1")
+    assert await table.refusal("GET", token=table.host) == (401, "bad_token")
+    assert (await table.view((await laptop.games())[table.code]["token"]))["host"]

@@ -113,3 +113,10 @@ def test_correcting_a_vacation_is_free_for_ten_minutes_but_can_not_stop_the_cloc
         for days in [1, 2] * 30:
             lone.do(clocks.take_vacation, 1, days, 21)
             lone.wait(9 * MINUTE)
+
+
+def test_a_sign_out_ends_a_mailed_code_which_that_device_may_have_read():
+    player = new_player()
+    player = after(player, devices.offer(player, NOW, "mailed", HOUR, None))
+    player = after(player, devices.sign_out(player, NOW, 1))
+    assert reason(devices.find_offer, player, NOW, "mailed") == "noSuchSignIn"

@@ -8,7 +8,7 @@ from tenka_server.hub.players.sign_ins import SubmitIfKnown
 from tenka_server.hub.rooms.rooms import Rooms
 from tenka_server.players import games
 from tenka_server.players.player import ROOM_CHANNEL, Player, PlayerEvent
-from tenka_server.rooms import player_channels, player_links, rematch, results
+from tenka_server.rooms import play, player_channels, player_links, rematch, results
 from tenka_server.rooms.room import Room, RoomEvent
 
 
@@ -24,7 +24,9 @@ class RoomSync:
         """
         player_id, stage, seat = effect.facts["player"], effect.facts["stage"], room.seat_with_key(effect.recipient)
         title = room.setup.title
-        result = _result(room, seat, title) if stage == "ended" and room.started and seat is not None else None
+        result = (
+            _result(room, seat, title) if stage == "ended" and seat is not None and _took_part(room, seat) else None
+        )
 
         def hear(player: Player, now: int) -> list[PlayerEvent]:
             return games.hear(player, games.SeatReported(now, room.code, effect.facts["link"], stage, title, result))
@@ -70,6 +72,12 @@ class RoomSync:
             except Refusal as refusal:
                 if refusal.error != "no_such_room":
                     raise
+
+
+def _took_part(room: Room, seat: int) -> bool:
+    """A host may start without waiting for someone whom they invited, and that must not mark that person's record."""
+    agreed = room.fixture is not None or not room.seats[seat].reserved
+    return room.started is not None and (agreed or play.has_moved(room, seat))
 
 
 def _result(room: Room, seat: int, title: str | None) -> dict[str, Any]:
