@@ -189,7 +189,11 @@ export function createDrawing(table) {
     patch(table.parts.strip, playersStrip(table, table.viewer?.game() ?? table.game));
   });
   /** @type {import("./board/input.js").Gestures} */
-  const gestures = { hold: (t) => holdLand(table, t), grab: (board, pixel) => table.routes?.grab(board, pixel) };
+  const gestures = {
+    hold: (t) => holdLand(table, t),
+    miss: () => table.routes?.runner.running && table.routes.cancel(),
+    grab: (board, pixel) => table.routes?.grab(board, pixel),
+  };
 
   /** The game that was last drawn in full. @type {TenkaGame | undefined} */
   let drawn;

@@ -6,7 +6,7 @@
 import { afterPaint } from "./dom.js";
 
 /** Longer than the gap in a double tap, and shorter than it takes to read a button and reach it. */
-const SETTLE_MS = 450;
+export const SETTLE_MS = 450;
 /** A finger that goes on drumming keeps a new control from taking taps, for at most this long. */
 const LONGEST_MS = 1500;
 /** How far, in pixels, the second half of a double tap may land from the first. */

@@ -20,9 +20,10 @@ import { createKeys } from "./keys.js";
  */
 
 /**
- * What the table does with gestures other than a tap.
+ * What the table does with gestures other than a tap on a land.
  * @typedef {object} Gestures
  * @property {(t: number) => boolean} hold false if a hold means nothing there. Shift with a click or Enter is one too
+ * @property {() => void} miss a tap on no land
  * @property {(board: BoardParts, pixel: Point) => import("./gestures.js").Trace | undefined} grab may take over a drag
  */
 
@@ -93,7 +94,7 @@ export function watchInput(board, onTerritory, gestures) {
     },
     tap(pixel, event) {
       const t = pixel ? under(pixel) : territoryOf(event);
-      if (t < 0 || isMarker(event.target)) return;
+      if (t < 0 || isMarker(event.target)) return gestures?.miss();
       moveTabStop(t);
       view.release();
       if (!(event.shiftKey && gestures?.hold(t))) onTerritory(t);

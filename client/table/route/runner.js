@@ -1,3 +1,4 @@
+import { SETTLE_MS } from "../tap-guard.js";
 import { nextMove } from "./steps.js";
 
 /** @import { Table, TenkaMove } from "../types.js" */
@@ -43,6 +44,7 @@ export function createRunner(table, route, onEnd) {
     start(moves) {
       runner.running = true;
       send(moves);
+      pause += SETTLE_MS; // Stop has only just appeared, and takes no taps for this long.
     },
     /** Call after each drawing. */
     update() {

@@ -233,3 +233,27 @@ def test_a_player_sets_the_pace_of_others_moves_in_a_room_and_on_one_device(open
     page.evaluate("room.table.destroy(); mount({players: ['Ann', 'Ben', 'Cho'], seed: 2026, computerDelayMs: 60000})")
     page.clock.run_for(5000)
     expect(table.root).to_have_attribute("data-turn", "mine")
+
+
+def test_a_tap_at_sea_stops_a_route_and_the_first_pause_leaves_time_for_that(sit):
+    page, table = sit(phase="attack")
+    for land in (ALASKA, ALBERTA, ONTARIO):
+        table.tap(land)
+    stop_time(page)
+    table.press("go")
+    page.clock.run_for(1000)
+    page.locator(".tk-viewport").dispatch_event("click")
+    page.clock.run_for(5000)
+    assert frames(page) == [[["b", ALASKA, ALBERTA]]]
+
+
+def test_a_route_that_is_not_running_ends_when_its_first_battle_turns_out_lost(sit):
+    page, table = sit({ALBERTA: 90}, phase="attack")
+    for land in (ALASKA, ALBERTA, ONTARIO):
+        table.tap(land)
+    page.evaluate("""async () => {
+      const { playTenka } = await import("/client/rules/play.js");
+      room.table.show({ game: (room.game = playTenka(room.game, { kind: "blitz", from: 0, to: 3 })) });
+    }""")
+    expect(page.get_by_text("Alberta held, so the route ends here.")).to_be_visible()
+    expect(table.button("go")).to_have_count(0)
