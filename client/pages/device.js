@@ -20,6 +20,7 @@ const unsavedOnPage = {};
  * @property {boolean} [valuesCameLate] They were offered after the seats were taken, so may have missed the start.
  * @property {{seat: number, at: number, moves: import("../relay/types.js").CompactMove[]}} [unsent] Moves with no echo yet.
  * @property {import("../table/kept-draft.js").KeptDraft} [draft]
+ * @property {Record<number, {choice: string, ticked: number[]}>} [writingTo] By seat, whom its chat lines go to.
  * @property {number[]} [steppedAway] Seats whose player asked here for a computer to play.
  * @property {{token: string}} [joining] A join that may have been stored.
  * @property {{token: string, seat: number, id?: string | number, after?: number}} [claim] `after` is the time of the

@@ -5,12 +5,6 @@ import { paint } from "../frame.js";
 
 /** @typedef {import("../types.js").Room} Room */
 
-/**
- * Whom each of a device's seats is writing to. It outlives the sheet, so that a private exchange doesn't turn public.
- * @type {WeakMap<Room, Map<number, {choice: string, ticked: number[]}>>}
- */
-const choices = new WeakMap();
-
 /** The seats' names as a list in the reader's language. @param {Room} room @param {number[]} seats */
 export const namesOf = (room, seats) =>
   new Intl.ListFormat(room.words.lang).format(seats.map((seat) => room.nameOf(seat)));
@@ -23,9 +17,14 @@ export const namesOf = (room, seats) =>
 export function recipientPicker(room, onChange) {
   const { t } = room.words;
   const node = h("div", "tp-to");
-  const bySender = choices.get(room) ?? new Map();
-  choices.set(room, bySender);
+  const bySender = room.device.notes(room.code).writingTo ?? {};
   let drawn = "";
+
+  /** The choice outlives the sheet and the page, so that a private exchange doesn't turn public. */
+  function changed() {
+    room.device.note(room.code, { writingTo: bySender });
+    onChange();
+  }
 
   function current() {
     const me = Number(room.view.you);
@@ -34,8 +33,8 @@ export function recipientPicker(room, onChange) {
       ? [...room.view.seats.keys()].filter((seat) => seat !== me && !room.view.seats[seat].computer)
       : [];
     const team = game ? sideOf(game, me).filter((seat) => people.includes(seat)) : [];
-    if (!bySender.has(me)) bySender.set(me, { choice: "all", ticked: [] });
-    return { me, people, team, state: bySender.get(me) };
+    bySender[me] ??= { choice: "all", ticked: [] };
+    return { me, people, team, state: bySender[me] };
   }
 
   /** The chosen seats, or undefined for everyone. @returns {number[] | undefined} */
@@ -52,7 +51,7 @@ export function recipientPicker(room, onChange) {
     const isTeam = String(state.ticked) === String(team);
     state.choice = isTeam ? "team" : state.ticked.length === 1 ? String(state.ticked[0]) : "some";
     drawn = "";
-    onChange();
+    changed();
   }
 
   function refresh() {
@@ -74,7 +73,7 @@ export function recipientPicker(room, onChange) {
     list.onchange = () => {
       state.choice = list.value;
       boxes.hidden = state.choice !== "some";
-      onChange();
+      changed();
     };
     paint(node, h("label", null, t("chat.to"), list), boxes);
 
@@ -83,7 +82,7 @@ export function recipientPicker(room, onChange) {
       const box = input(`to-${seat}`, { type: "checkbox", class: null, checked: state.ticked.includes(seat) });
       box.onchange = () => {
         state.ticked = people.filter((other) => (other === seat ? box.checked : state.ticked.includes(other)));
-        onChange();
+        changed();
       };
       return check(box, room.nameOf(seat));
     }

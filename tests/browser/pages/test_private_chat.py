@@ -34,6 +34,7 @@ def test_a_line_goes_to_the_team_or_to_chosen_people_and_never_turns_public_by_i
     host.field("privateChat").tap()
     site.wait_for(room, lambda view: not view["privateChat"])
     ann.close_sheet()
+    ann.page.reload()
     ann.press("chat")
     send("Still between us")
     ann.sees("Private messages are turned off")
