@@ -23,13 +23,18 @@ def review(game: Game) -> dict[str, Any]:
     """Returns the review as JSON data, which docs/review.md describes. It takes seconds."""
     turns = turns_of(game)
     chances = [(turn.start, turn.before) for turn in turns] + [(game, win_chances(game.view(0)))]
-    sharpest = sorted(turns, key=lambda turn: -abs(turn.change(turn.seat)))[:_TURNING_POINTS]
+    sharpest = sorted(turns, key=lambda turn: (_is_quiet(turn), -abs(turn.change(turn.seat))))[:_TURNING_POINTS]
     return {
         "chances": [{"at": at.move_count, "round": at.round, "seats": list(seats)} for at, seats in chances],
         "turningPoints": [_turning_point(turn) for turn in sorted(sharpest, key=lambda turn: turn.start.move_count)],
         "players": [_player(turns, seat) for seat in range(len(game.hands))],
         "alternatives": alternatives(turns),
     }
+
+
+def _is_quiet(turn: Turn) -> bool:
+    """With no attack and no trade, a large change is more likely the estimate's error than a turning point."""
+    return not any(entry.roll or entry.trade for entry in turn.entries)
 
 
 def _turning_point(turn: Turn) -> dict[str, Any]:

@@ -41,6 +41,7 @@ def test_a_turning_point_states_what_the_board_shows(reviewed):
         before, after, seat = positions[point["at"]], positions[point["until"]], point["seat"]
         assert (before.to_play, before.phase) == (seat, "reinforce")
         assert point["took"] == after.owners.count(seat) - before.owners.count(seat)
+        assert point["took"] or point["lost"] or point["traded"]
         assert point["change"] == pytest.approx(win_chances(after.view(0))[seat] - win_chances(before.view(0))[seat])
 
 
@@ -76,7 +77,9 @@ def test_the_sentences_claim_no_more_than_the_figures():
         "alternatives": [],
     }
     said = to_text(table, found, "en")
-    assert "Ann took no land, and went from about 30% to 99%. Ben lost most by it, from about 60% to 1%." in said
+    assert (
+        "Ann took no land, and went from about 30% to 99%. Of the others, Ben lost most, from about 60% to 1%." in said
+    )
     for luck in ("Luckier dice than 8 games in 10", "Ordinary dice", "Unluckier dice than 96 games in 100"):
         assert luck in said
 

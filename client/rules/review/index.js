@@ -49,7 +49,10 @@ const heldRegions = (game) =>
  */
 export function turningPoints(history, chances) {
   const turns = turnsOf(history, chances).map(({ changes, ...span }) => ({ ...span, change: changes[span.seat] }));
-  const sharpest = turns.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)).slice(0, TURNING_POINTS);
+  // With no attack and no trade, a large change is more likely the estimate's error than a turning point.
+  const sharpness = (/** @type {typeof turns[0]} */ { at, until, change }) =>
+    Math.abs(change) - (history.entries.slice(at, until).some(({ roll, trade }) => roll || trade) ? 0 : 1);
+  const sharpest = turns.sort((a, b) => sharpness(b) - sharpness(a)).slice(0, TURNING_POINTS);
   return sharpest
     .sort((a, b) => a.at - b.at)
     .map((turn) => {
