@@ -2,6 +2,7 @@
 
 import sys
 import time
+from asyncio import CancelledError
 from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
@@ -88,7 +89,7 @@ def play_game(
             began = time.process_time()
             try:
                 move = playing[player](view, randoms[seat])
-            except (Exception, SystemExit) as error:
+            except (Exception, SystemExit, CancelledError) as error:
                 problem = raised(error)
             else:
                 result.seconds[player] += time.process_time() - began

@@ -1,3 +1,4 @@
+import asyncio
 import json
 import subprocess
 import sys
@@ -130,3 +131,11 @@ def test_bad_input_ends_with_one_line_that_names_the_cause(arena, arguments, cau
     run = arena(arguments)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
     assert cause in run.stderr
+
+
+def test_a_player_that_lets_a_cancellation_out_forfeits_like_any_that_raises():
+    def cancelled(view, random):
+        raise asyncio.CancelledError
+
+    result = play_game(Contest(("cancelled", "classic"), rounds=5), 0, [cancelled, classic])
+    assert "CancelledError" in result.faults[0].problem
