@@ -24,6 +24,7 @@ _LINES_IN_A_ROW = 10
 # Anything around an at sign, so that a mistyped address is reported as one.
 _ADDRESS = re.compile(r"""(?<![^\s<>()\[\],;:"|、])[^\s<>()\[\],;:"|、@]*@[^\s<>()\[\],;:"|、]*""")
 _LACKS_ITS_SIGN = re.compile(r"\w\.[a-z]{2,}>?\s*$")
+_LONE_WORD = re.compile(r"[\w'’-]+( \w\.?)?")
 _IN_BRACKETS = re.compile(r"\([^()]*\)|<[^<>]*>")
 _AROUND_A_NAME = " \t\r\n,;:|、<>[]\"'‘’“”-–—•*"
 _MAIL_FIELD = re.compile(r"^\s*(to|cc|bcc|from|宛先)\s*:", re.IGNORECASE)
@@ -105,7 +106,7 @@ def _entries(text: str) -> Iterator[Person | Skipped]:
     header = _find_header([cells for _, cells in rows])
     columns = None if header is None else _columns(rows[header][1])
     for index, (row, cells) in enumerate(rows):
-        if header is not None and (index <= header or cells == rows[header][1]):
+        if header is not None and (cells == rows[header][1] or (index < header and not _is_from_a_mail(cells))):
             yield _skip(row, cells, "heading")
         elif found := (columns and _by_columns(row, cells, columns)) or _by_sight(row, cells):
             yield from found
@@ -121,6 +122,11 @@ def _find_header(rows: list[list[str]]) -> int | None:
     headed = [(index, columns) for index in range(end) if (columns := _columns(rows[index]))]
     with_names = [index for index, columns in headed if columns.names and "@" not in "".join(rows[index])]
     return max(with_names or (index for index, _ in headed if not with_sign or index < with_sign[0]), default=None)
+
+
+def _is_from_a_mail(cells: list[str]) -> bool:
+    """Says whether a row is an address as a mail program writes it, and so no title."""
+    return any("@" in cell and ("<" in cell or " " not in cell) for cell in cells)
 
 
 def _rows(text: str) -> Iterator[tuple[int, list[str]]]:
@@ -162,7 +168,8 @@ def _by_columns(row: int, cells: list[str], columns: _Columns) -> list[Person]:
         return []
     # A part of a mistyped address, such as `ann lee@example.org`, may be a stranger's. So the whole cell is checked.
     rest, found = _IN_BRACKETS.sub("", cell), _ADDRESS.findall(cell)
-    address = rest.strip(_AROUND_A_NAME) if rest.count("@") == 1 or not found else found[0]
+    has_a_note = found and cell.startswith(f"{_trimmed(found[0])} ")
+    address = found[0] if has_a_note or (found and rest.count("@") != 1) else rest.strip(_AROUND_A_NAME)
     return [Person(row, _name([cells[index] for index in columns.names if index < len(cells)]), _trimmed(address))]
 
 
@@ -192,7 +199,7 @@ def _start_of_name(pieces: list[str]) -> int:
     """Returns where the name before an address begins. It is the last piece, or two lone words as in `Lee, Ann`."""
     if not pieces or _LACKS_ITS_SIGN.search(pieces[-1]):
         return len(pieces)
-    is_two_words = len(pieces) > 1 and all(_name([piece]).isalpha() for piece in pieces[-2:])
+    is_two_words = len(pieces) > 1 and all(_LONE_WORD.fullmatch(_name([piece])) for piece in pieces[-2:])
     return len(pieces) - 1 - is_two_words
 
 

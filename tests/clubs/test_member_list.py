@@ -82,7 +82,9 @@ def test_no_part_of_a_mistyped_address_is_taken_for_the_whole(cell):
     assert read(f"Name;Email\nAnn;{cell}") == ([], [(1, "heading"), (2, "badAddress")])
 
 
-@pytest.mark.parametrize("cell", ["ann@mail.test (work)", "Ann L <ann@mail.test>", "ann@mail.test / lee@mail.test"])
+@pytest.mark.parametrize(
+    "cell", ["ann@mail.test (work)", "ann@mail.test - old", "Ann L <ann@mail.test>", "ann@mail.test / lee@mail.test"]
+)
 def test_an_address_is_found_beside_a_note_a_name_or_a_second_address(cell):
     assert read(f"Name;Email\nAnn;{cell}")[0] == [("Ann", "ann@mail.test")]
 
@@ -101,3 +103,13 @@ def test_neither_a_title_nor_a_row_that_speaks_of_mail_hides_the_header(title):
     sheet = f"{title}\nTown,Name,Email\nLeeds,Ismail Khan,\nHull,Bob,no email\nYork,Ann Lee,ann@mail.test"
     skipped = [(1, "heading"), (2, "heading"), (3, "noAddress"), (4, "noAddress")]
     assert read(sheet) == ([("Ann Lee", "ann@mail.test")], skipped)
+
+
+def test_a_mail_programs_list_may_stand_above_a_sheet_and_have_surnames_first():
+    text = "ann@mail.test\nBen <ben@mail.test>\nNew members\nName\tEmail\nCho\tcho@mail.test"
+    people = [("", "ann@mail.test"), ("Ben", "ben@mail.test"), ("Cho", "cho@mail.test")]
+    assert read(text) == (people, [(3, "heading"), (4, "heading")])
+    assert read("O'Neil, Sean <sean@mail.test>, Doe, John Q. <john@mail.test>") == (
+        [("O'Neil Sean", "sean@mail.test"), ("Doe John Q.", "john@mail.test")],
+        [],
+    )
