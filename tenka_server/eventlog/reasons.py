@@ -42,6 +42,7 @@ Reason = Literal[
     "busy",
     "capitalsFirst",
     "clockDecides",
+    "clockOnlyLonger",
     "clubFull",
     "clubLogFull",
     "computerSeat",

@@ -167,6 +167,12 @@ def set_clock(room: Room, now: int, seconds: int | None) -> list[RoomEvent]:
     return [] if seconds == room.clock.turn_seconds else [ClockSet(now, seconds)]
 
 
+def refuse_to_shorten(room: Room, seconds: int | None) -> None:
+    """Refuses less time for a turn once a game with forfeits has begun, since a host could put a rival out by it."""
+    if room.ending.forfeit_after and room.status == "playing" and (seconds or 0) < (room.clock.turn_seconds or 0):
+        raise Refusal("forbidden", "clockOnlyLonger")
+
+
 def set_paused(room: Room, now: int, paused: bool) -> list[RoomEvent]:
     require_playing(room)
     if paused == (room.clock.paused_at is not None):

@@ -184,9 +184,12 @@ async def test_a_move_that_comes_before_an_outage_is_on_record_costs_the_bank_no
     assert (round(banks[seat] / HOUR, 1), banks[1 - seat]) == (1, 2 * HOUR)
 
 
-async def test_a_host_cannot_make_a_rival_late_by_calling_a_stand_in(served):
+async def test_a_host_cannot_make_a_rival_late_by_a_stand_in_or_a_shorter_clock(served):
     table = await served.client.make(**TWO, turnSeconds=86_400, forfeitAfter=3)
     answer = await table.call("PUT", "/seats/1/stand-in", {}, table.host)
     assert (answer.status_code, answer.json()["reason"]) == (403, "clockDecides")
+    assert await table.refusal("PATCH", "", {"turnSeconds": 30}, table.host) == (403, "forbidden")
+    for seconds, token in ((172_800, table.host), (3600, SITE_KEY)):
+        assert (await table.ok("PATCH", "", {"turnSeconds": seconds}, token))["turnSeconds"] == seconds
     for seat, token in enumerate((table.tokens[0], SITE_KEY)):
         assert (await table.ok("PUT", f"/seats/{seat}/stand-in", {}, token))["seats"][seat]["standIn"] == "away"

@@ -55,6 +55,7 @@ export default /** @type {Record<string, string>} */ ({
 "resigned": "This seat has resigned.",
 "forfeited": "This seat has forfeited, after too many late turns.",
 "clockDecides": "In a game with forfeits, nobody can put a computer in another's seat. The clock decides.",
+"clockOnlyLonger": "Once a game with forfeits has begun, the time for a turn can only be made longer.",
 "forfeitNeedsClock": "Forfeits need a time limit for each turn, or nobody could be late.",
 "bankNeedsClock": "A time bank needs a time limit for each turn, since it is spent when that runs out.",
 "noWinners": "A ruling needs at least one winner. To end the game with none, abandon it.",

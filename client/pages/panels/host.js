@@ -90,7 +90,12 @@ export default function hostPanel(room, sheet) {
   const clock = clockSelect(room.words, room.view.turnSeconds);
   // Forfeits and a bank can't do without a clock.
   if (room.view.forfeitAfter || room.view.bankSeconds) clock.querySelector("[value='']")?.remove();
-  clock.onchange = run(() => asHost(room, "PATCH", "", { turnSeconds: Number(clock.value) || null }));
+  clock.onchange = run(() =>
+    asHost(room, "PATCH", "", { turnSeconds: Number(clock.value) || null }).catch((refusal) => {
+      clock.value = String(room.view.turnSeconds ?? "");
+      throw refusal;
+    }),
+  );
   const paces = ["slow", "normal", "fast"].map((name) => [name, t(`host.pace.${name}`)]);
   const pace = select("computerPace", paces, room.view.computerPace ?? "normal");
   pace.onchange = run(() => asHost(room, "PATCH", "", { computerPace: pace.value }));

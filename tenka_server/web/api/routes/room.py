@@ -29,6 +29,8 @@ async def change_room(call: ApiCall, body: RoomChange) -> dict[str, Any]:
 
     def change(room: Room, now: int) -> list[RoomEvent]:
         events = clocks.set_clock(room, now, body.turn_seconds) if "turn_seconds" in body.model_fields_set else []
+        if events and not call.viewer.site:
+            clocks.refuse_to_shorten(room, body.turn_seconds)
         if body.computer_pace is not None:
             events += pace.set_pace(room, now, body.computer_pace)
         if body.private_chat is not None:
