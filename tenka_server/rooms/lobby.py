@@ -54,6 +54,7 @@ class Left(RoomEvent):
         people = [index for index, seat in enumerate(room.seats) if not seat.computer]
         if leaver.host and people and not any(seat.host for seat in room.seats):
             room.change_seat(people[0], host=True)  # Or nobody who is left could start.
+            room.seating = room.seating._replace(host_handed_on=True)
         if room.lobby.start == "ready" and (first := room.setup.first) is not None:
             # The choice was of a person, so it follows them. If they have left, it passes to the next seat.
             room.setup = room.setup._replace(first=(first - (self.seat < first)) % max(1, len(room.seats)))

@@ -112,7 +112,8 @@ class DevicesSignedOut(RoomEvent):
         link = next(link for link in room.player_links if link.id == self.link)
         ended = (*self.devices, ANY_DEVICE)
         kept = tuple(token for token in room.seats[self.seat].tokens if link.devices.get(token) not in ended)
-        if room.seats[self.seat].host and kept != room.seats[self.seat].tokens:
+        holder = room.seats[self.seat]
+        if holder.host and not room.seating.host_handed_on and kept != holder.tokens:
             # The device that made the room has the host's own token too. The player hosts on through their seat.
             room.seating = room.seating._replace(host_tokens=())
         room.change_seat(self.seat, tokens=kept)

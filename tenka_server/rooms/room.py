@@ -102,6 +102,8 @@ class Seating(NamedTuple):
     seat_of_token: Mapping[str, int] = {}
     # Tokens that have the host's rights and no seat.
     host_tokens: tuple[str, ...] = ()
+    # Whether the host's role has passed to a seat whose holder never had those.
+    host_handed_on: bool = False
     claims: tuple[Claim, ...] = ()
     # A locked lobby seats nobody but its host.
     locked: bool = False

@@ -124,8 +124,8 @@ class HostChanged(RoomEvent):
 
     def apply(self, room: Room) -> None:
         room.set_seats(tuple(seat._replace(host=index == self.seat) for index, seat in enumerate(room.seats)))
-        if not self.keep_host_token:
-            room.seating = room.seating._replace(host_tokens=())
+        kept = room.seating.host_tokens if self.keep_host_token else ()
+        room.seating = room.seating._replace(host_tokens=kept, host_handed_on=True)
         room.add_line(self.time, self.seat, event="host")
 
 

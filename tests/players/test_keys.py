@@ -170,3 +170,11 @@ async def test_a_lost_phone_that_made_a_room_is_its_host_no_more_once_it_is_sign
     await laptop.ok("DELETE", "/devices/1")
     assert await table.refusal("GET", token=table.host) == (401, "bad_token")
     assert (await table.view((await laptop.games())[table.code]["token"]))["host"]
+
+
+async def test_a_sign_out_leaves_the_token_of_someone_who_handed_the_hosts_role_to_the_player(served):
+    phone, table = await Person.make(served.client), await game(served)
+    await table.ok("POST", "/host", {"seat": 0}, table.host)
+    await phone.bring(table, thisDevice=True)
+    await phone.ok("DELETE", "/devices/1")
+    assert (await table.view(table.host))["host"]
