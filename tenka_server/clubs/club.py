@@ -34,6 +34,7 @@ class Rating(NamedTuple):
     sigma: float
     games: int = 0
     history: bytes = b""
+    rated_games: int = 0
 
 
 class OpenTable(NamedTuple):

@@ -78,4 +78,5 @@ def _take_in(club: Club, game: Game, ratings: dict[int, Rating]) -> None:
         if outcomes.was_absent(placing.report):  # They resigned early, which can cost rating and never earns any.
             new = new._replace(mu=min(new.mu, old.mu))
         record = _RECORD.pack(game.id, game.ended, shown(new), placing.is_rated)
-        ratings[placing.member] = Rating(new.mu, new.sigma, old.games + 1, old.history + record)
+        rated_games = old.rated_games + placing.is_rated
+        ratings[placing.member] = Rating(new.mu, new.sigma, old.games + 1, old.history + record, rated_games)

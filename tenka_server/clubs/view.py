@@ -45,6 +45,7 @@ def member(club: Club, one: Member) -> Data:
         "name": one.name,
         "rating": ratings.shown(rating),
         "games": rating.games,
+        "ratedGames": rating.rated_games,
         "provisional": ratings.is_provisional(rating),
         "organiser": one.organiser,
     }

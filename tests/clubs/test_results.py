@@ -131,6 +131,8 @@ def test_withdrawing_oneself_from_a_game_that_is_going_badly_is_no_way_out_of_a_
     report(lone, 1, {2: 2, 3: 1}, m2={"resigned": True, "turns": turns})
     _, loser, winner = shown(lone)
     assert (loser < 1500 < winner) if is_rated else (loser == winner == 1500)
+    counts = [(one["games"], one["ratedGames"]) for one in view.overview(lone.club)["members"]]
+    assert counts == [(0, 0), (1, is_rated), (1, is_rated)]
 
 
 def test_those_who_have_withdrawn_take_no_points_from_each_other():

@@ -51,6 +51,7 @@ export default /** @type {Record<string, string>} */ ({
 "data.download": "Download my data",
 "data.erase": "Erase my player",
 "data.eraseWarning": "This erases {name}'s address, devices and record for good. Games go on under the names at their tables, and this device keeps its seats.",
+"data.eraseClubs": "You also leave your clubs, and lose your games in later rounds. A club with no other organiser passes to its longest-standing member.",
 "data.erased": "Your player is erased. Your seats are still on this device.",
 "data.notMine": "A seat in my list is someone else's",
 "data.notMineNote": "It leaves your list and your notices. The game goes on, and the seat's links still work.",

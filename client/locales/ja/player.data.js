@@ -51,6 +51,7 @@ export default /** @type {Record<string, string>} */ ({
 "data.download": "データをダウンロード",
 "data.erase": "プレイヤーを削除",
 "data.eraseWarning": "{name}のアドレス、端末、戦績を完全に削除します。ゲームは各卓の名前のまま続き、この端末の席は残ります。",
+"data.eraseClubs": "クラブからも退会し、以降のラウンドは不戦敗になります。ほかに幹事がいないクラブは、最古参のメンバーが引き継ぎます。",
 "data.erased": "プレイヤーを削除しました。席はこの端末に残っています。",
 "data.notMine": "一覧にほかの人の席がある",
 "data.notMineNote": "その席を一覧と通知から外します。ゲームは続き、席のリンクも使えます。",

@@ -14,14 +14,14 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [40, 312, 10, 126];
 const ratingOf = ({ rating, provisional }) => `${Math.round(rating)}${provisional ? "?" : ""}`;
 
 /**
- * Members by rating, with those who have yet to play last.
+ * Members by rating, with those who have no rated game last.
  * @param {ClubPage} page @param {Member[]} members @param {number} [most] The viewer is shown beyond these.
  */
 export function ratingsTable(page, members, most = Infinity) {
   const { t } = page.words;
-  const ranked = [...members].sort((a, b) => Math.sign(b.games) - Math.sign(a.games) || b.rating - a.rating);
+  const ranked = [...members].sort((a, b) => Math.sign(b.ratedGames) - Math.sign(a.ratedGames) || b.rating - a.rating);
   const rows = ranked.map((member) => ({
-    rank: member.games ? ranked.findIndex(({ rating }) => rating === member.rating) + 1 : "–",
+    rank: member.ratedGames ? ranked.findIndex(({ rating }) => rating === member.rating) + 1 : "–",
     name: [memberLink(page, member.id), member.organiser && h("small", null, t("club.organiser"))],
     figures: [member.games, h("b", null, ratingOf(member))],
     own: member.id === page.club.you,
@@ -119,7 +119,7 @@ export async function member(page, id) {
           .filter(Boolean)
           .join(" · "),
       ),
-      one.history.length > 0 && ratingChart(page, one.history),
+      one.ratedGames > 0 && ratingChart(page, one.history),
       !one.gone && actions(one),
     ],
   );

@@ -6,6 +6,7 @@
  * @property {string} name
  * @property {number} rating
  * @property {number} games
+ * @property {number} ratedGames
  * @property {boolean} provisional
  * @property {boolean} organiser
  *

@@ -47,10 +47,11 @@ export function dataCard({ words, me, games, redraw }) {
     const label = (/** @type {typeof owned[0]} */ game) => Object.values(nameGame(words, game)).join(" · ");
     choice.replaceChildren(...owned.map((game) => h("option", { value: game.room }, label(game))));
   };
+  const warning = [t("data.eraseWarning", { name: isolate(me.name) }), me.clubs.length && t("data.eraseClubs")];
   return card(
     t("data.title"),
     button("download", t("data.download"), download),
-    drastic("erase", t("data.erase"), t("data.eraseWarning", { name: isolate(me.name) }), erase),
+    drastic("erase", t("data.erase"), warning.filter(Boolean).join(" "), erase),
     mistake,
     problem,
   );

@@ -7,5 +7,10 @@ import { h } from "../../table/dom.js";
 export function clubLink({ view: { club }, options: { home } }, look) {
   if (!club || !home) return null;
   const href = `${home}c/${club.club}${club.contest ? `?contest=${club.contest}` : ""}`;
-  return h("a", { class: look, href, "data-do": "club" }, h("bdi", null, club.name));
+  return h(
+    "a",
+    { class: look, href, "data-do": "club" },
+    h("span", { "aria-hidden": "true" }, "‹\u00a0"),
+    h("bdi", null, club.name),
+  );
 }

@@ -27,6 +27,7 @@ class FormerMember(ResponseModel):
 class ClubMember(FormerMember):
     rating: int
     games: int
+    rated_games: int
     provisional: bool
     organiser: bool
 
