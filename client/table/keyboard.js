@@ -16,7 +16,9 @@ export function watchKeys(table) {
     typing = true;
     const { key, ctrlKey, metaKey } = event;
     const { staged, planning } = table.draft;
-    if (/** @type {Element} */ (event.target).closest(".tk-side,.tk-bar")) return;
+    const target = /** @type {Element} */ (event.target);
+    // A hint lines a move up, and leaves the focus on its button.
+    if (target.closest(".tk-side,.tk-bar") && !target.closest("[data-act=hint]")) return;
     if (key === "Escape" && table.viewer) table.viewer.close();
     else if (key === "Escape" && planning) table.edit({ planning: false });
     else if (key === "Escape") table.letGo();

@@ -16,7 +16,7 @@ export function prefetchForPlay(table) {
 }
 
 /**
- * Fetches the results, the review and what lies deepest beneath them side by side. Each would otherwise be asked for only
+ * Fetches the results, the review, the replay and what lies deepest beneath them side by side. Each would otherwise be asked for only
  * when the last had come, and a round trip later.
  * Whatever fails here is asked for again by the part that needs it.
  * @param {Table} table
@@ -27,6 +27,7 @@ export function prefetchForEnding({ options }) {
     import("./panels/open.js"),
     import("./panels/results.js"),
     import("./record/history.js"),
+    import("./record/viewer.js"),
     import("../rules/luck.js"),
     ...(options.record === false
       ? []

@@ -31,6 +31,7 @@ export const TABLE_CSS = `
 .tk-bar{grid-area:bar;isolation:isolate;padding:2px 4px}
 .tk-heading{flex:1;gap:2px}
 .tk-bar .tk-slot{flex:none}
+[data-layout=wide] .tk-bar:has([data-act=hint]) [data-act=help]{display:none}
 .tk-title{display:grid;flex:1;min-width:0;white-space:nowrap}
 .tk-title>*{overflow:hidden;text-overflow:ellipsis}
 .tk-steps{font-size:11.5px;color:var(--tk-muted)}

@@ -1,5 +1,6 @@
 import { decodeTenka } from "../../rules/load.js";
 import { continentsHeld } from "../../rules/map.js";
+import { writeTenkaMove } from "../../rules/moves.js";
 import { playTenka } from "../../rules/play.js";
 
 /** @import { TenkaGame } from "../../rules/types.js" */
@@ -45,7 +46,8 @@ export const openingGame = (players) =>
   /** @type {TenkaGame} */ (decodeTenka(JSON.stringify({ v: 2, ...OPENING, players })));
 
 /** Whether a game went on from the guided opening. @param {TenkaGame} game */
-export const isGuided = (game) => game.seed === OPENING.seed && game.moves.length >= OPENING.moves.length;
+export const isGuided = ({ seed, moves }) =>
+  seed === OPENING.seed && String(moves.slice(0, OPENING.moves.length).map(writeTenkaMove)) === String(OPENING.moves);
 
 /**
  * Returns what the newcomer has done so far. It follows from the moves, so a reload or a second tab loses nothing.

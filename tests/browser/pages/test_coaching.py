@@ -54,6 +54,8 @@ def test_a_newcomer_does_each_thing_once_with_no_relay(site, phone):
     ann.sees("Your chance of taking")
     expect(ann.table.button("confirm")).to_be_enabled()
     assert ann.table.moves_shown() == moves
+    ann.table.button("hint").press("Control+Enter")
+    expect(ann.table.button("confirm")).to_have_count(0)
 
     ann.table.press("menu")
     ann.table.press("new-game")

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import words from "../../../client/locales/en/coaching.data.js";
-import { guidance, LESSONS, lessonsDone, openingGame } from "../../../client/pages/coaching/lessons.js";
+import { guidance, isGuided, LESSONS, lessonsDone, openingGame } from "../../../client/pages/coaching/lessons.js";
 import { suggest } from "../../../client/pages/coaching/suggest.js";
 import { playTenka, sensibleTenkaMove, startTenka } from "../../../client/rules/index.js";
 
@@ -63,4 +63,10 @@ test("the guide has words for wherever a newcomer strays, and counts only what t
   assert.equal(guidance(ended, lessonsDone(ended), undefined), "over");
   const random = seeded(2);
   playOut(opening, random, (game) => sensibleTenkaMove(game, random), check);
+});
+
+test("a game that left the guided opening is not guided", () => {
+  const game = openingGame(["Ann", "Ben", "Cho"]);
+  const strayed = { ...game, moves: game.moves.with(0, { ...game.moves[0], territory: 4 }) };
+  assert.deepEqual([game, strayed].map(isGuided), [true, false]);
 });
