@@ -1,6 +1,7 @@
 """What `tenka rooms` does. It writes to the store as a relay does, so running relays see the changes."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -15,6 +16,7 @@ from tenka_server.eventlog.durations import SECOND
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.hub.live_log import LiveLog
 from tenka_server.rooms import clocks, due, results, seats
+from tenka_server.rooms.access import Caller, identify
 from tenka_server.rooms.codes import hash_token, new_token
 from tenka_server.rooms.links import Links
 from tenka_server.rooms.room import Room
@@ -109,6 +111,10 @@ async def link(relay: Relay, code: str, whose: str) -> None:
         room = relinked.state
         await relay.notifier.forget_departed(before, room)
     print(links.personal(room, token))
+    hosts = [f"seat {index} ({_name(room, index)})" for index, seat in enumerate(room.seats) if seat.host]
+    if hosts and room.seating.host_tokens and identify(room, Caller(hash_token(token))).host:
+        both = f'{", ".join(hosts)} and "host"'
+        print(f"The links of {both} all have the host's rights. If one has leaked, replace each.", file=sys.stderr)
 
 
 def _find_seat(room: Room, whose: str) -> int:

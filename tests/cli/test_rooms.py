@@ -2,6 +2,7 @@ import asyncio
 import re
 import secrets
 
+from tenka_server.cli import room_admin
 from tests.support.players import Client
 from tests.support.relay_process import RelayProcess
 from tests.support.stores import add
@@ -51,6 +52,15 @@ async def test_a_wrong_folder_code_or_seat_is_one_sentence_and_a_damaged_room_ca
     assert "22222222  unreadable" in tenka("rooms", "list", **data)
     tenka("rooms", "delete", "22222222", **data)
     assert [code async for code, _ in served.relay.store.rooms()] == [table.code]
+
+
+async def test_replacing_one_of_a_playing_hosts_two_links_names_the_other(served, capsys):
+    table = await served.client.make(seats=2)
+    for name, token in (("Ann", table.host), ("Ben", None)):
+        await table.join(name, token)
+    for whose, is_warned in (("host", True), ("Ann", True), ("Ben", False)):
+        await room_admin.link(served.relay, table.code, whose)
+        assert ("all have the host's rights" in capsys.readouterr().err) == is_warned
 
 
 async def test_a_backup_beside_a_live_relay_moves_to_redis_with_its_tokens(tenka, tmp_path, shared_redis):
