@@ -14,6 +14,7 @@ from tenka_server.eventlog.effects import Effect, EffectResult
 from tenka_server.eventlog.events import after
 from tenka_server.eventlog.refusal import Refusal
 from tenka_server.rooms import chat, ending, lobby, opening, play, player_links, results, stand_ins
+from tenka_server.rooms.codes import hash_token
 from tenka_server.rooms.parts import Fixture
 from tenka_server.rooms.room import Room, RoomEvent, Seat
 
@@ -167,7 +168,13 @@ def first_events(order: Order, game_map: Map, now: int) -> list[RoomEvent]:
     if not settings["privateChat"]:
         events.append(chat.PrivateChatSet(now, False))
     seats = enumerate(order.entrants)
-    return events + [player_links.linked(now, seat, one.player) for seat, one in seats if not one.withdrawn]
+    return events + [_linked(order, now, seat) for seat, one in seats if not one.withdrawn]
+
+
+def _linked(order: Order, now: int, seat: int) -> RoomEvent:
+    """The link's id follows from the order, so that a player knows a room that was lost and made again."""
+    player = order.entrants[seat].player
+    return player_links.PlayerLinked(now, hash_token(f"{order.club} {order.game} {seat} {player}"), seat, player)
 
 
 def follow(order: Order, room: Room, now: int) -> list[RoomEvent]:

@@ -168,3 +168,11 @@ def test_nobody_earns_points_at_a_table_where_nobody_came(settings):
     lone.rooms[1].wait(14 * DAY)
     lone.act(take_report, lone.rooms[1].room)
     assert [(row.points, row.score.forfeits) for row in standings.of(lone.club.contests[0])] == [(0, 1), (0, 1)]
+
+
+def test_a_room_that_is_made_again_reports_to_each_player_under_the_same_link():
+    lone = LoneClub(2)
+    lone.start()
+    lost = lone.rooms.pop(1).room
+    lone.send_fixture(1)
+    assert len({link.id for room in (lost, lone.rooms[1].room) for link in room.player_links}) == 2
