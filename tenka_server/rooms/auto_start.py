@@ -47,7 +47,9 @@ def due_at(room: Room) -> int | None:
         waits = is_playable(room) and any(seat.reserved for seat in room.seats)
         return room.active_at if is_decided and not waits else room.starts_at
     if not is_playable(room):
-        return None
+        # Nobody at the table could fill a locked rematch that has lost a player.
+        is_stranded = room.lobby.start is None and room.seating.locked and not any(seat.host for seat in room.seats)
+        return room.starts_at if is_stranded else None
     has_values = all(seat.value or seat.computer or seat.stand_in for seat in room.seats)
     if room.lobby.start == "full":
         waits = not _is_full(room) or (room.lobby.waits_for_values and not has_values)

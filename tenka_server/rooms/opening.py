@@ -45,6 +45,7 @@ class Opened(RoomEvent):
     forfeit_after: int | None = None
     bank_seconds: int | None = None
     waits_for_values: bool = False
+    tells_site: bool = False
 
     def apply(self, room: Room) -> None:
         room.setup = Setup(
@@ -69,6 +70,7 @@ class Opened(RoomEvent):
         room.ending = Ending(self.walkover, self.forfeit_after)
         room.seating = room.seating._replace(host_tokens=tuple(self.host_tokens))
         room.set_seats(tuple(_seat(room, data) for data in self.seats))
+        room.lobby = Lobby(tells_site=self.tells_site)
         if self.start:
             linkless = frozenset(seat.key for seat in room.seats if not seat.tokens)
             room.lobby = Lobby(

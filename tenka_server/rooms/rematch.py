@@ -102,6 +102,7 @@ def first_events(room: Room, now: int, looking: Container[int] = ()) -> list[Roo
             title=room.setup.title,
             rematch_of=room.code,
             majority=room.majority is not None,
+            tells_site=sealed and room.lobby.tells_site,
             first=first_seat.in_rematch(room),
             starts_at=now + auto_start.WAIT_FOR_VALUES if sealed else None,
         )

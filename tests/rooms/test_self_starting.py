@@ -216,3 +216,13 @@ def test_a_sealed_rematch_starts_short_although_its_last_seat_began_the_game_bef
     again.do(lobby.remove, 1, None, own=True)
     again.wait(30 * SECOND)
     assert (again.room.status, again.room.game.first) == ("playing", 0)
+
+
+def test_a_locked_rematch_that_is_left_too_few_is_given_up_and_the_site_hears_why():
+    lone = reserved_for("Ann", "Ben", sealed=True)
+    lone.do(lobby.start)
+    lone.do(ending.rule, [0], "host")
+    again = LoneRoom(*rematch.first_events(lone.room, lone.now))
+    decline(again, 1)
+    again.wait(30 * SECOND)
+    assert (again.room.status, [notice.kind for _, notice in again.told]) == ("abandoned", ["left", "abandoned"])

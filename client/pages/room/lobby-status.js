@@ -10,7 +10,7 @@ export function waitingFor(room) {
   const lacking = seatsLacking(view);
   const seated = seats.mine().length > 0;
   if (view.start) return selfStarting(room).filter(Boolean).join(" ");
-  if (view.startsAt) return t("lobby.soon");
+  if (view.startsAt && !lacking) return t("lobby.soon");
   if (seats.host()) {
     if (lacking) return t(view.table.rules?.teams ? "lobby.needTeams" : "lobby.needTwo", { n: lacking });
     return seated ? "" : t("lobby.unseated");

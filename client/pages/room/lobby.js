@@ -237,7 +237,8 @@ function showLobby(room, stage) {
     );
     // A host's first job is to invite, and a guest's to see who is here.
     const byRelay = host && (hasPeople() || people.open) && people;
-    const invitations = [host && links.refresh(), !(view.start && view.locked) && inviteCard, byRelay].filter(Boolean);
+    const isClosed = (view.start || view.startsAt) && view.locked;
+    const invitations = [host && links.refresh(), !isClosed && inviteCard, byRelay].filter(Boolean);
     const [first, second] = host && invitations.length ? [invitations, players] : [players, invitations];
     const mayClaim = !seated && !options.tv && !view.unhosted && view.seats.some((seat) => !seat.computer);
     paint(left, answers.offers(), removed ?? (!seated && admitted && joinCard), !host && mayClaim && lostSeat, first);

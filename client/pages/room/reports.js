@@ -8,10 +8,10 @@ export function reportChanges(room) {
   /** @type {Record<string, string>} */
   const told = {};
 
-  /** @type {<K extends keyof import("../types.js").PageEvents>(type: K, detail: import("../types.js").PageEvents[K], once?: string) => void} */
-  function tell(type, detail, once) {
+  /** @type {<K extends keyof import("../types.js").PageEvents>(type: K, detail: import("../types.js").PageEvents[K], once?: string, again?: unknown) => void} */
+  function tell(type, detail, once, again) {
     const key = type + (once ?? "");
-    const text = once ?? JSON.stringify(detail);
+    const text = JSON.stringify(once ? [again] : detail);
     if (told[key] === text) return;
     told[key] = text;
     room.emit(type, detail);
@@ -25,7 +25,7 @@ export function reportChanges(room) {
     const players = view.seats.map(({ name }, seat) => name || words.t("page.player", { n: seat + 1 }));
     if (seats.live() && seats.known()) tell("address", { room: code, token: seats.first()?.token ?? null });
     for (const { token, view } of seats.seated()) {
-      if (token) tell("joined", { room: code, seat: Number(view?.you), token }, token);
+      if (token) tell("joined", { room: code, seat: Number(view?.you), token }, token, view?.you);
     }
     tell("title", {
       title: words.t(mine ? "page.titleTurn" : "page.title", {
