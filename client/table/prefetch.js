@@ -16,8 +16,8 @@ export function prefetchForPlay(table) {
 }
 
 /**
- * Fetches the results, the review, the replay and what lies deepest beneath them side by side. Each would otherwise be asked for only
- * when the last had come, and a round trip later.
+ * Fetches the results, the review, the replay and what lies deepest beneath them side by side. Each would otherwise
+ * be asked for only when the last had come, and a round trip later.
  * Whatever fails here is asked for again by the part that needs it.
  * @param {Table} table
  */

@@ -8,7 +8,10 @@ export function reportChanges(room) {
   /** @type {Record<string, string>} */
   const told = {};
 
-  /** @type {<K extends keyof import("../types.js").PageEvents>(type: K, detail: import("../types.js").PageEvents[K], once?: string, again?: unknown) => void} */
+  /**
+   * Emits an event if its detail has changed. With `once`, it does so once for that key, and when `again` changes.
+   * @type {<K extends keyof import("../types.js").PageEvents>(type: K, detail: import("../types.js").PageEvents[K], once?: string, again?: unknown) => void}
+   */
   function tell(type, detail, once, again) {
     const key = type + (once ?? "");
     const text = JSON.stringify(once ? [again] : detail);
