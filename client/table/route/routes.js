@@ -186,7 +186,7 @@ export class Routes {
     const movedOn = route.editedAt !== game.moves.length && (myTurn || route.fortify !== null);
     // The dice of a route that was stopped may come later.
     const { from, to } = game.lastRoll ?? {};
-    const lost = game.phase === "attack" && from === lands[0] && to === lands[1] && game.armies[lands[0]] < 2;
+    const lost = from === lands[0] && to === lands[1] && nextMove(game, lands, route.keep) === "held";
     if (myTurn && movedOn && lost) return this.ended("held");
     const spent = lands.length < 2 && (lands.length < route.lands.length || movedOn);
     if (spent || game.phase === "over" || (myTurn && route.seat !== game.toPlay)) return this.cancel();
