@@ -107,8 +107,8 @@ class Player(State):
     inbox: Inbox = field(default_factory=Inbox)
     # Each club's name, by its code.
     clubs: Mapping[str, str] = field(default_factory=dict)
-    # The codes of those that they have been in, which still show their name.
-    former_clubs: frozenset[str] = frozenset()
+    # The codes of all that they have ever been in. One that they have left still shows their name.
+    clubs_ever: frozenset[str] = frozenset()
     # No key works once this is set. The log is deleted as soon as its rooms and clubs know.
     erased: bool = False
 
@@ -128,8 +128,7 @@ class Player(State):
         self.owe(ROOM_CHANNEL, (game.room for game in held), now + LEFT_TO_THE_REQUEST)
 
     def owe_clubs(self, now: int) -> None:
-        former = sorted(self.former_clubs) if self.erased else []
-        self.owe(CLUB_CHANNEL, [*self.clubs, *former], now + LEFT_TO_THE_REQUEST)
+        self.owe(CLUB_CHANNEL, sorted(self.clubs_ever) if self.erased else self.clubs, now + LEFT_TO_THE_REQUEST)
 
 
 PlayerEvent = Event[Player]

@@ -59,7 +59,7 @@ class ClubSet(PlayerEvent):
     def apply(self, player: Player) -> None:
         others = {code: name for code, name in player.clubs.items() if code != self.club}
         player.clubs = others if self.name is None else {**player.clubs, self.club: self.name}
-        player.former_clubs = (player.former_clubs | {self.club}).difference(player.clubs)
+        player.clubs_ever |= {self.club}
 
 
 @dataclass
