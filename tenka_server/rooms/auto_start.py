@@ -48,7 +48,7 @@ def due_at(room: Room) -> int | None:
         return room.active_at if is_decided and not waits else room.starts_at
     if not is_playable(room):
         # Nobody at the table could fill a locked rematch that has lost a player.
-        is_stranded = room.lobby.start is None and room.seating.locked and not any(seat.host for seat in room.seats)
+        is_stranded = room.lobby.start is None and room.seating.locked and not room.has_seated_host
         return room.starts_at if is_stranded else None
     has_values = all(seat.value or seat.computer or seat.stand_in for seat in room.seats)
     if room.lobby.start == "full":

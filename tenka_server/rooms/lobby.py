@@ -52,7 +52,7 @@ class Left(RoomEvent):
         invitations.close(room, leaver.key, "declined" if self.declined else "withdrawn", self.time)
         room.set_seats(room.seats[: self.seat] + room.seats[self.seat + 1 :])
         people = [index for index, seat in enumerate(room.seats) if not seat.computer]
-        if leaver.host and people and not any(seat.host for seat in room.seats):
+        if leaver.host and people and not room.has_seated_host:
             room.change_seat(people[0], host=True)  # Or nobody who is left could start.
             room.seating = room.seating._replace(host_handed_on=True)
         if room.lobby.start == "ready" and (first := room.setup.first) is not None:
@@ -61,7 +61,7 @@ class Left(RoomEvent):
         if room.lobby.start == "ready" and room.setup.rules.teams:
             taken = [place for place in range(room.setup.capacity) if place not in room.lobby.gaps]
             room.lobby = room.lobby._replace(gaps=tuple(sorted((*room.lobby.gaps, taken[self.seat]))))
-        room.lobby = room.lobby._replace(goes_on_short=self.declined and not any(seat.host for seat in room.seats))
+        room.lobby = room.lobby._replace(goes_on_short=self.declined and not room.has_seated_host)
         if self.declined:
             room.add_line(self.time, None, name=leaver.name, event="declined")
             notices.notify_hosts(room, "declined", self.time, player={"id": None, "name": leaver.name})
@@ -147,7 +147,7 @@ def join(
         require_unused(room, token)
     _require_free_seat(room)
     # A host who handed on the role and its last holder have both left, and somebody must be able to start.
-    host = host or not (room.lobby.start or room.seating.host_tokens or any(seat.host for seat in room.seats))
+    host = host or not (room.lobby.start or room.seating.host_tokens or room.has_seated_host)
     # A site's user is seated by the site, and so has yet to accept.
     reserved = room.lobby.start == "ready" and site_id is not None
     joined = Joined(now, name, token, None, host, value if room.setup.secret else None, site_id, reserved)

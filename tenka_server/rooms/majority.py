@@ -221,7 +221,7 @@ def _asked(room: Room, motion: Motion) -> set[int]:
     excused = ("resigned",) if _readmits_host(room, motion) else ("resigned", "away", "absent")
     playing = [seat for seat, is_out in zip(room.seats, out, strict=True) if not is_out]
     people = {_person(room, seat.key) for seat in playing if seat.tokens and seat.stand_in not in excused}
-    if motion.action == "standIn" and motion.target is not None and not any(seat.host for seat in room.seats):
+    if motion.action == "standIn" and motion.target is not None and not room.has_seated_host:
         # The host's token is tied to no seat, so the seat that everyone waits for may well be the host's own.
         people.discard(_person(room, room.seats[motion.target].key))
     return people - _hosts(room)

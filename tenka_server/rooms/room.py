@@ -144,6 +144,10 @@ class Room(State):
         return self.seating.seats
 
     @property
+    def has_seated_host(self) -> bool:
+        return any(seat.host for seat in self.seats)
+
+    @property
     def progress(self) -> Progress:
         """The started game. Refuses a room that has none."""
         if self.started is None:

@@ -33,7 +33,7 @@ class HostWatch:
     def has_work(self, room: Room, visitor: Viewer | None) -> bool:
         """Says, with no I/O, whether `update` may have anything to do."""
         audience = self._audience
-        if not audience.host_seen_at and not any(seat.host for seat in room.seats):
+        if not audience.host_seen_at and not room.has_seated_host:
             viewers = (visitor, *(member.viewer for member in audience.members))
             if any(viewer == SPECTATOR or _is_host(viewer) for viewer in viewers):
                 return True

@@ -247,7 +247,7 @@ class LiveRoom(LiveLog[Room]):
                 command = await self._host.update(visitor)
             except StoreUnavailable:  # A full store must still let the room open, and its host delete it.
                 return room
-            if self.audience.host_seen_at and not was_seen and not any(seat.host for seat in room.seats):
+            if self.audience.host_seen_at and not was_seen and not room.has_seated_host:
                 self.audience.send_spectators_a_view(room)  # Theirs says that nobody hosts the room.
             if command(room, self._context.clock()):
                 await self._read(command)
